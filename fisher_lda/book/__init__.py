@@ -1,0 +1,1 @@
+"""What turns docs/ into the site. The library never imports it."""
