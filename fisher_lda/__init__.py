@@ -1,1 +1,26 @@
-"""Fisher's linear discriminant."""
+"""Fisher's linear discriminant: a function for each step of the derivation, and `fit`."""
+
+from . import datasets
+from .decision import classify, threshold
+from .errors import EqualMeansError, InputError, SingularScatterError
+from .optimum import direction
+from .projection import project
+from .separation import between_scatter, criterion, within_scatter
+from .spread import covariance, mean, scatter
+
+__all__ = [
+    "EqualMeansError",
+    "InputError",
+    "SingularScatterError",
+    "between_scatter",
+    "classify",
+    "covariance",
+    "criterion",
+    "datasets",
+    "direction",
+    "mean",
+    "project",
+    "scatter",
+    "threshold",
+    "within_scatter",
+]

@@ -1,0 +1,78 @@
+"""Turn what users pass into arrays, or say what is wrong with it and where."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .errors import InputError
+
+Array: TypeAlias = NDArray[np.float64]
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+def _place(index: tuple[int, ...]) -> str:
+    where = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), index, strict=False))
+    return f" at {where} (counting from 0)" if where else ""
+
+
+def as_real(values: ArrayLike, name: str) -> NDArray[Any]:
+    """An array of real numbers. One that is so already keeps its type and is not copied."""
+    if np.ma.is_masked(values):
+        first = np.argwhere(np.ma.getmaskarray(values))[0]
+        raise InputError(f"{name} has a masked value{_place(tuple(first))}.")
+    if hasattr(values, "tocsr"):
+        raise InputError(f"{name} is sparse. Pass {name}.toarray(), or dense chunks to Moments.")
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise InputError(f"The rows of {name} differ in length.") from error
+    if array.dtype.kind in "biuf":
+        return array
+    if array.dtype.kind not in "OUST":
+        raise InputError(f"{name} must hold real numbers, not {array.dtype}.")
+    try:
+        return array.astype(np.float64)
+    except (TypeError, ValueError) as error:
+        for index, cell in np.ndenumerate(array.astype(object)):
+            try:
+                float(cell)
+            except (TypeError, ValueError):
+                raise InputError(f"{name} has {cell!r}{_place(index)}: not a number.") from None
+        raise InputError(f"{name} must hold real numbers.") from error
+
+
+def require_finite(array: NDArray[Any], name: str) -> None:
+    """Raise an error that points at the first NaN or infinity, if there is one."""
+    finite = np.isfinite(array)
+    if not finite.all():
+        index = np.unravel_index(finite.argmin(), array.shape)
+        what = "NaN" if np.isnan(array[index]) else "infinity"
+        raise InputError(f"{name} has {what}{_place(tuple(map(int, index)))}.")
+
+
+def as_floats(values: ArrayLike, name: str) -> Array:
+    """A float64 array with no NaN or infinity."""
+    array = as_real(values, name).astype(np.float64, copy=False)
+    require_finite(array, name)
+    return array
+
+
+def as_samples(values: ArrayLike, name: str = "X") -> Array:
+    """At least one sample: rows, shape (n, d), or single numbers, shape (n,)."""
+    array = as_floats(values, name)
+    if array.ndim not in (1, 2):
+        raise InputError(f"{name} must have shape (n, d) or (n,), not {array.shape}.")
+    if array.size == 0:
+        raise InputError(f"{name} has no {'columns' if len(array) else 'rows'}.")
+    return array
+
+
+def as_two_classes(X0: ArrayLike, X1: ArrayLike) -> tuple[Array, Array]:
+    """The samples of two classes, measured on the same features."""
+    first, second = as_samples(X0, "X0"), as_samples(X1, "X1")
+    if first.shape[1:] != second.shape[1:]:
+        raise InputError(
+            f"X0 has shape {first.shape} and X1 has shape {second.shape}: their columns differ."
+        )
+    return first, second

@@ -1,0 +1,56 @@
+"""The direction that maximises Fisher's criterion (chapter 4)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import EPSILON, Array, as_two_classes
+from .errors import EqualMeansError, SingularScatterError
+from .separation import Weighting, class_weights, mean_difference
+from .spread import deviations
+
+
+def direction(X0: ArrayLike, X1: ArrayLike, weighting: Weighting = "equal") -> Array:
+    """The best direction w* = S_W^-1 (mu_0 - mu_1), not normalised. It points toward class 0.
+
+    S_W is neither formed nor inverted: the centred samples are factorised (SVD).
+
+    Parameters
+    ----------
+    X0, X1 : arrays of shape (N0, d) and (N1, d)
+    weighting : "equal" or "size"
+        As in `within_scatter`.
+
+    Returns
+    -------
+    Array of shape (d,).
+
+    Raises
+    ------
+    EqualMeansError
+        If the two means coincide.
+    SingularScatterError
+        If S_W has no inverse. `fit` handles such data.
+    """
+    X0, X1 = (X.reshape(len(X), -1) for X in as_two_classes(X0, X1))
+    n, d = len(X0) + len(X1), X0.shape[1]
+    a0, a1 = class_weights([len(X0), len(X1)], weighting)
+    magnitude = np.abs(np.vstack([X0, X1])).max(axis=0)
+    gap = mean_difference(X0, X1)
+    if (np.abs(gap) <= EPSILON * magnitude).all():
+        raise EqualMeansError("The two classes have the same mean, so no direction separates them.")
+
+    # S_W = root^T root.
+    root = np.vstack(
+        [np.sqrt(a0 / len(X0)) * deviations(X0), np.sqrt(a1 / len(X1)) * deviations(X1)]
+    )
+    scale = np.linalg.norm(root, axis=0)
+    scale[scale == 0] = 1
+    _, spreads, axes = np.linalg.svd(root / scale, full_matrices=False)
+    rank = int((spreads > EPSILON * n).sum())
+    if rank < d:
+        raise SingularScatterError(
+            f"S_W is singular (rank {rank} of {d}): along some direction neither class varies. "
+            "fit(X, y) handles such data."
+        )
+    w: Array = axes.T @ (axes @ (gap / scale) / spreads**2) / scale
+    return w
