@@ -1,0 +1,50 @@
+"""What a figure block returns, as HTML."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from html import escape
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ._style import book_style
+from ._svg import to_svg
+
+
+@runtime_checkable
+class Widget(Protocol):
+    """A figure that is more than its panels."""
+
+    def html(self, name: str, alt: str) -> str: ...
+
+
+def to_html(make: Callable[[], object], *, name: str, alt: str, lang: str) -> str:
+    with book_style(lang):
+        made = make()
+        return made.html(name, alt) if isinstance(made, Widget) else panels(made, name, alt)
+
+
+def panels(made: object, name: str, alt: str) -> str:
+    """One picture to a screen reader, however many panels it has."""
+    parts = []
+    for i, figure in enumerate(dict.fromkeys(_figures(made))):
+        svg, width = to_svg(figure, f"{escape(name)}-{i}", 'aria-hidden="true"')
+        parts.append(f'<div class="plot-panel" style="--width:{width}">{svg}</div>')
+    label = escape(" ".join(alt.split()))
+    return f'<div class="plot" role="img" aria-label="{label}">{"".join(parts)}</div>'
+
+
+def _figures(made: object) -> list[Figure]:
+    if isinstance(made, Axes):
+        made = made.get_figure(root=True)
+    if isinstance(made, Figure):
+        return [made]
+    if isinstance(made, list | tuple | np.ndarray) and len(made):
+        return [figure for part in made for figure in _figures(part)]
+    raise ValueError(
+        "a figure block must end with a matplotlib Figure or Axes, a list of them, or a live"
+        f" figure, not {type(made).__name__}"
+    )
