@@ -35,10 +35,15 @@ def colour(k: int) -> str:
     return COLOURS[k % len(COLOURS)]
 
 
-def points(ax: Axes, X: ArrayLike, k: int, *, size: float | None = None, **style: Any) -> Line2D:
-    """Draw the rows of X, shape (n, 2), as class k. A crowd gets smaller, paler markers."""
+def points(
+    ax: Axes, X: ArrayLike, k: int, *, size: float | None = None, among: int = 0, **style: Any
+) -> Line2D:
+    """Draw the rows of X, shape (n, 2), as class k.
+
+    A crowd, or a few `among` a crowd, get smaller and paler markers.
+    """
     x, y = np.atleast_2d(np.asarray(X, dtype=float)).T
-    crowded = len(x) > 25
+    crowded = max(len(x), among) > 25
     marker = MARKERS[k % len(MARKERS)]
     if size is None:
         size = 5 if crowded else 7.5
@@ -87,9 +92,10 @@ def regions(ax: Axes, slopes: ArrayLike, offsets: ArrayLike) -> None:
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     frame = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
     ax.set(xlim=(left, right), ylim=(bottom, top))
-    for k in range(len(A)):
+    possible = np.flatnonzero(b > -np.inf).tolist()  # a prior of 0 never wins
+    for k in possible:
         corners = frame
-        for j in range(len(A)):
+        for j in possible:
             if j != k and len(corners):
                 margins = corners @ (A[k] - A[j]) + (b[k] - b[j])
                 # As in argmax, the earlier of two classes with the same score wins.

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from html import escape
 from typing import Protocol, runtime_checkable
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ._labels import escaped
 from ._style import book_style
 from ._svg import to_svg
 
@@ -31,9 +31,9 @@ def panels(made: object, name: str, alt: str) -> str:
     """One picture to a screen reader, however many panels it has."""
     parts = []
     for i, figure in enumerate(dict.fromkeys(_figures(made))):
-        svg, width = to_svg(figure, f"{escape(name)}-{i}", 'aria-hidden="true"')
+        svg, width = to_svg(figure, f"{escaped(name)}-{i}", 'aria-hidden="true"')
         parts.append(f'<div class="plot-panel" style="--width:{width}">{svg}</div>')
-    label = escape(" ".join(alt.split()))
+    label = escaped(" ".join(alt.split()))
     return f'<div class="plot" role="img" aria-label="{label}">{"".join(parts)}</div>'
 
 

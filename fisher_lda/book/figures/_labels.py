@@ -65,10 +65,23 @@ def markup(label: str, maths: bool) -> str:
             if shift:
                 attributes += f' {axis}="{shift / run.size:.2f}em"'
         height = rise
-        # Neither Markdown nor the page's search for raw TeX may see anything of its own here.
-        text = re.sub(r"[$\\\r\n]", lambda m: f"&#{ord(m[0])};", escape(run.text, quote=False))
+        text = escaped(run.text)
         parts.append(f"<tspan{attributes}>{text}</tspan>" if attributes else text)
     return "".join(parts)
+
+
+def html(label: str) -> str:
+    """The label as HTML, for words that stand beside a figure."""
+    parts = []
+    for run, _ in _placed(label, maths=True):
+        tag, text = {"^": "sup", "_": "sub", "": "span"}[run.script], escaped(run.text)
+        parts.append(f'<{tag} class="{run.face}">{text}</{tag}>' if run.face else text)
+    return "".join(parts)
+
+
+def escaped(text: str) -> str:
+    """Text in which neither HTML nor a search for raw TeX finds anything of its own."""
+    return re.sub(r"[$\\\r\n]", lambda found: f"&#{ord(found[0])};", escape(text))
 
 
 def _placed(label: str, maths: bool) -> Iterator[tuple[_Run, float]]:

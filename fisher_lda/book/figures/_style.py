@@ -47,8 +47,9 @@ _RC: dict[Any, Any] = {
     "grid.alpha": 0.2,
     "grid.linewidth": 0.6,
     "legend.fontsize": SMALLEST_FONT,
-    "legend.frameon": False,
-    "legend.edgecolor": MUTED,
+    "legend.edgecolor": (MUTED, 0.4),
+    "legend.framealpha": None,
+    "legend.facecolor": (PAPER, 0.85),
     "legend.handlelength": 1.4,
     "legend.handletextpad": 0.4,
     "legend.columnspacing": 1.0,
@@ -76,6 +77,8 @@ def say(en: str, zh: str) -> str:
 @contextmanager
 def book_style(lang: str) -> Iterator[None]:
     """Draw as the book does, whatever the user's matplotlibrc says, and leave nothing behind."""
+    if mpl.get_backend(auto_select=False) is None:
+        mpl.use("agg")  # or a page that calls pyplot would start a window system
     token, before = _language.set(lang), _pyplot_figures()
     try:
         with mpl.rc_context():

@@ -159,7 +159,7 @@ class Renderer(RendererBase):
         return text.get_horizontalalignment()
 
     def _clip(self, gc: GraphicsContextBase, places: Any) -> str:
-        """Note the room that a shape takes, and clip it only if it leaves its Axes."""
+        """Note the room that a shape takes, and clip it only if it can leave its Axes."""
         places = places[np.isfinite(places).all(axis=1)]
         if not len(places):
             return ""
@@ -167,7 +167,11 @@ class Renderer(RendererBase):
         box = gc.get_clip_rectangle()
         inside = span if box is None else span.clip((box.xmin, -box.ymax), (box.xmax, -box.ymin))
         self.ink += map(tuple, inside)
-        if box is None or np.allclose(inside, span, atol=0.5):
+        if box is None:
+            return ""
+        if any(self._closers):  # a named part may be moved anywhere in its Axes
+            self.ink += [(box.xmin, -box.ymax), (box.xmax, -box.ymin)]
+        elif abs(inside - span).max() < 0.5:
             return ""
         x, y, width, height = map(_n, (box.xmin, -box.ymax, box.width, box.height))
         frame = f'><rect x="{x}" y="{y}" width="{width}" height="{height}"/></clipPath>'

@@ -113,15 +113,18 @@ def number_line(
 
 def classes(ax: Axes, *groups: ArrayLike, names: Sequence[str] = (), **style: Any) -> None:
     """Draw each array as the next class, named for `legend`."""
+    crowd = max(len(np.asarray(X)) for X in groups)
     for k, X in enumerate(groups):
-        points(ax, X, k, label=names[k] if names else say(f"class {k}", f"类别 {k}"), **style)
+        name = names[k] if names else say(f"class {k}", f"类别 {k}")
+        points(ax, X, k, among=crowd, label=name, **style)
 
 
 def legend(ax: Axes, columns: int = 3, **style: Any) -> None:
     """List what has a label, under the panel, where it hides nothing."""
     drop = (40 if ax.get_xlabel() else 22) if ax.axison else 4
     anchor = (0.5, -drop / ax.bbox.height)
-    ax.legend(**({"loc": "upper center", "bbox_to_anchor": anchor, "ncols": columns} | style))
+    defaults = {"loc": "upper center", "bbox_to_anchor": anchor, "ncols": columns, "frameon": False}
+    ax.legend(**merged(defaults, style))
 
 
 def label(

@@ -1,0 +1,74 @@
+"""Drag three class means onto a line, and the second eigenvalue vanishes."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fisher_lda import fit
+from fisher_lda._arrays import Array
+from fisher_lda._marks import centre
+
+from .. import kit
+from ..kit import MUTED, Axes, say
+from ._shapes import cloud
+from ._widget import Live, Readout
+
+_MEANS = np.array([(-3.0, -2.0), (3.0, -0.5), (-0.5, 2.25)])
+_LIMITS, _SIZE = (4.5, 3.0), 16
+
+
+def three_means() -> Live:
+    """Three classes that move with their means, and the same in discriminant coordinates."""
+    shapes = [cloud(seed, _SIZE, (0, 0), (1.0, 0.6), 40) for seed in (5, 6, 7)]
+    shapes = [shape - shape.mean(axis=0) for shape in shapes]
+    classes = [mean + shape for mean, shape in zip(_MEANS, shapes, strict=True)]
+    model = fit(np.vstack(classes), np.repeat([0, 1, 2], _SIZE))
+    # Signs are free. With these, right stays right and up stays up.
+    signs = np.sign(model.directions.diagonal())
+    data = kit.plane(xlim=(-6, 6), ylim=(-4.5, 4.5), title=say("The data", "原始数据"))
+    _draw(data, classes, _MEANS)
+    for k, side in enumerate(("w", "e", "w")):
+        text = rf"$\boldsymbol{{\mu}}_{k}$"
+        kit.label(data, _MEANS[k], text, side, gap=15, color=kit.CLASS[k], gid=f"label-{k}")
+    title = say("In discriminant coordinates", "判别坐标")
+    image = kit.plane(xlim=(-10, 10), ylim=(-7.5, 7.5), labels=("$y_1$", "$y_2$"), title=title)
+    kit.line(image, (0, 0), (1, 0), linewidth=0.8)
+    _draw(image, [model.transform(X) * signs for X in classes], model.centroids * signs)
+    first, second = model.eigenvalues
+    return Live(
+        "three-means",
+        [data, image],
+        state={"means": _MEANS},
+        given={
+            "shapes": shapes,
+            "limits": _LIMITS,
+            "step": 0.25,
+            "mean_name": say("Mean of class {k}", "类别 {k} 的均值"),
+        },
+        readouts=[
+            Readout("first", say("eigenvalue", "特征值") + r" $\lambda_1$", first, first, "best"),
+            Readout("second", say("eigenvalue", "特征值") + r" $\lambda_2$", second, first, "best"),
+        ],
+        notes={
+            "hint": say(
+                "Drag a mean by its ring onto the line through the other two.",
+                "拖动圆环，把一个均值移到另外两个均值的连线上。",
+            ),
+            "line": say(
+                "The means lie on one line, so the second direction separates nothing.",
+                "三个均值共线，第二个方向不再有任何区分作用。",
+            ),
+            "equal": say(
+                "All three means coincide, so no direction separates the classes.",
+                "三个均值重合，任何方向都分不开这三类。",
+            ),
+        },
+        buttons={"line": say("Line them up", "排成一线")},
+    )
+
+
+def _draw(ax: Axes, classes: list[Array], means: Array) -> None:
+    ax.fill(*means.T, fc=(MUTED, 0.12), ec=MUTED, lw=1.2, gid="triangle")
+    for k, X in enumerate(classes):
+        kit.points(ax, X, k, size=5, alpha=0.7, gid=f"points-{k}")
+        centre(ax, means[k], k, gid=f"mean-{k}")

@@ -1,0 +1,271 @@
+"""Pictures of a fitted model. They need matplotlib: `pip install "fisher-lda[plot]"`.
+
+Each draws on the Axes it is given, or on a new one, and returns it. A class keeps its colour and
+marker from plot to plot, and names are shown as written, never read as maths.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _marks
+from ._arrays import Array, as_floats
+from ._labels import encode, read_labels
+from ._tables import read_new_rows
+from .discriminant import Discriminant
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.text import Text
+
+__all__ = ["decision_regions", "discriminant_plane", "projected_classes"]
+
+_WORDS = {
+    "en": {"axis": "discriminant {}", "feature": "feature {}", "n": "samples", "cut": "threshold"},
+    "zh": {"axis": "第 {} 判别坐标", "feature": "特征 {}", "n": "样本数", "cut": "阈值"},
+}
+# matplotlib's own font has no Chinese. These come with Linux, Windows and macOS.
+_CHINESE_FONTS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Micro Hei"),
+    *("Microsoft YaHei", "SimHei", "PingFang SC", "Hiragino Sans GB"),
+)
+
+
+def projected_classes(
+    model: Discriminant,
+    X: ArrayLike,
+    y: Any,
+    *,
+    ax: Axes | None = None,
+    names: Mapping[Any, str] | None = None,
+    lang: str = "en",
+) -> Axes:
+    """A histogram of each class along the first discriminant direction.
+
+    If the model has no other direction, as with two classes, a dashed line marks each threshold
+    at which its prediction changes.
+
+    Parameters
+    ----------
+    model : Discriminant
+    X : array, list or frame of shape (n, d)
+        The rows to show: those that the model was fitted on, or new ones.
+    y : array or list of shape (n,)
+        Their labels, each one of `model.classes`.
+    ax : matplotlib Axes, optional
+        Where to draw. The default is a new figure.
+    names : dict, optional
+        The text for a label in the legend. The default is the label itself.
+    lang : "en" or "zh"
+        The language of the plot's own words.
+
+    Returns
+    -------
+    The Axes.
+    """
+    words, legend = _words(lang), _names(model, names)
+    Z = _coordinates(model, X, 1)[:, 0]
+    groups = _by_class(model, Z, y)
+    ax = ax or _new_axes()
+    edges = np.histogram_bin_edges(Z, int(np.clip(2 * len(Z) ** 0.5, 12, 60)))
+    entries: list[tuple[Artist, str]] = [
+        (_marks.histogram(ax, group, k, edges), legend[k]) for k, group in groups.items()
+    ]
+    cuts = [(_marks.cut(ax, at), words["cut"]) for at in _thresholds(model)]
+    ax.locator_params(axis="y", integer=True)
+    ax.margins(y=0.3)  # room for the legend
+    return _finish(ax, entries + cuts[:1], words["axis"].format(1), words["n"])
+
+
+def discriminant_plane(
+    model: Discriminant,
+    X: ArrayLike,
+    y: Any,
+    *,
+    ax: Axes | None = None,
+    names: Mapping[Any, str] | None = None,
+    lang: str = "en",
+) -> Axes:
+    """The rows in the first two discriminant coordinates, with the model's class means hollow.
+
+    The two axes share a scale, on which the pooled within-class variance is 1.
+
+    Parameters
+    ----------
+    model : Discriminant
+        It needs two directions, and so at least three classes.
+    X, y, ax, names, lang
+        As in `projected_classes`.
+
+    Returns
+    -------
+    The Axes.
+    """
+    words, legend = _words(lang), _names(model, names)
+    Z = _coordinates(model, X, 2)
+    groups = _by_class(model, Z, y)
+    ax = ax or _new_axes()
+    entries = _scatter(ax, groups, model.centroids[:, :2], legend)
+    # Equal scales would make a sliver of the usual case, where one direction does most of the work.
+    limits = np.array([ax.get_xlim(), ax.get_ylim()])
+    spans = np.maximum(np.ptp(limits, axis=1), 0.65 * np.ptp(limits, axis=1).max())
+    xlim, ylim = limits.mean(axis=1)[:, None] + np.outer(spans, [-0.5, 0.5])
+    ax.set(xlim=xlim, ylim=ylim, aspect="equal")
+    return _finish(ax, entries, words["axis"].format(1), words["axis"].format(2))
+
+
+def decision_regions(
+    model: Discriminant,
+    X: ArrayLike,
+    y: Any,
+    *,
+    ax: Axes | None = None,
+    names: Mapping[Any, str] | None = None,
+    columns: Sequence[str] | None = None,
+    lang: str = "en",
+) -> Axes:
+    """The rows, on a plane shaded by the class that the model predicts. The borders are exact.
+
+    With two features the plane is theirs. With more it is the discriminant plane, which shows
+    the whole decision only if the model has exactly two directions: three classes, or
+    `n_components=2`. Any other model is refused.
+
+    Parameters
+    ----------
+    model : Discriminant
+    X, y, ax, names, lang
+        As in `projected_classes`.
+    columns : two strings, optional
+        The labels of the axes. The default is the names of a frame's columns.
+
+    Returns
+    -------
+    The Axes.
+    """
+    d, r = model.directions.shape
+    if columns is not None and (isinstance(columns, str) or len(columns) != 2):
+        raise InputError(f"columns must name the two axes, not {columns!r}.")
+    if d != 2 and r != 2:
+        remedy = "Fit with n_components=2." if r > 2 else "Use projected_classes."
+        raise InputError(
+            f"Decision regions need 2 features or 2 directions; the model has {d} and {r}. {remedy}"
+        )
+    if d == 2:
+        words, legend = _words(lang), _names(model, names)
+        groups = _by_class(model, as_floats(read_new_rows(X, model.features, d)[0], "X"), y)
+        ax = ax or _new_axes()
+        labels = model.features or [words["feature"].format(j) for j in (1, 2)]
+        _finish(ax, _scatter(ax, groups, model.means, legend), *map(str, labels))
+        _marks.regions(ax, model.coefficients, model.intercepts)
+    else:
+        ax = discriminant_plane(model, X, y, ax=ax, names=names, lang=lang)
+        _marks.regions(ax, model.centroids, _offsets(model))
+    for axis, name in zip((ax.xaxis, ax.yaxis), () if columns is None else columns, strict=False):
+        _write(axis.label, str(name))
+    return ax
+
+
+def _words(lang: str) -> dict[str, str]:
+    if lang not in _WORDS:
+        raise InputError(f'lang must be "en" or "zh", not {lang!r}.')
+    return _WORDS[lang]
+
+
+def _names(model: Discriminant, names: Mapping[Any, str] | None) -> list[str]:
+    if names is not None and not isinstance(names, Mapping):
+        raise InputError(f"names must be a dict from label to text, not {type(names).__name__}.")
+    shown = [str(label) for label in model.classes]
+    for label, name in (names or {}).items():
+        shown[_index(model, label, "names")] = str(name)
+    return shown
+
+
+def _index(model: Discriminant, label: Any, source: str) -> int:
+    for k, known in enumerate(model.classes):
+        if np.array_equal(known, label):
+            return k
+    given, classes = np.asarray(label).tolist(), model.classes.tolist()
+    raise InputError(f"{source} has the label {given!r}, which is none of the model's: {classes}.")
+
+
+def _coordinates(model: Discriminant, X: ArrayLike, count: int) -> Array:
+    r = model.directions.shape[1]
+    if r < count:
+        remedy = " Use projected_classes." if r else ""
+        raise InputError(f"This plot needs {count} directions, and the model has {r}.{remedy}")
+    return model.transform(X).reshape(-1, r)[:, :count]
+
+
+def _by_class(model: Discriminant, rows: Array, y: Any) -> dict[int, Array]:
+    """The rows of each class that has any, under its place in `model.classes`."""
+    if not len(rows):
+        raise InputError("X has no rows.")
+    labels, codes = encode(read_labels(y, len(rows)))
+    return {_index(model, label, "y"): rows[codes == code] for code, label in enumerate(labels)}
+
+
+def _offsets(model: Discriminant) -> Array:
+    """In discriminant coordinates z, class k scores centroids[k] @ z + offsets[k]."""
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log(model.priors) - (model.centroids**2).sum(axis=1) / 2)
+
+
+def _thresholds(model: Discriminant) -> list[float]:
+    """Where two classes tie for first place, if a single coordinate decides."""
+    if model.directions.shape[1] > 1:
+        return []
+    slopes, offsets = model.centroids[:, 0], _offsets(model)
+    ties = []
+    for j, k in combinations(np.flatnonzero(model.priors), 2):
+        if slopes[j] != slopes[k]:
+            at = (offsets[k] - offsets[j]) / (slopes[j] - slopes[k])
+            if (slopes * at + offsets).argmax() in (j, k):
+                ties.append(float(at))
+    return sorted(ties)
+
+
+def _new_axes() -> Axes:
+    try:
+        import matplotlib.pyplot as plt
+    except ImportError as error:
+        raise ImportError('Plots need matplotlib: pip install "fisher-lda[plot]"') from error
+    return plt.subplots()[1]
+
+
+def _scatter(
+    ax: Axes, groups: dict[int, Array], means: Array, legend: list[str]
+) -> list[tuple[Artist, str]]:
+    crowd = max(map(len, groups.values()))
+    for k, mean in enumerate(means):
+        _marks.centre(ax, mean, k)
+    return [(_marks.points(ax, rows, k, among=crowd), legend[k]) for k, rows in groups.items()]
+
+
+def _finish(ax: Axes, entries: list[tuple[Artist, str]], xlabel: str, ylabel: str) -> Axes:
+    # The legend gets its words afterwards, as it would drop any that start with an underscore.
+    artists = [artist for artist, _ in entries]
+    legend = ax.legend(artists, ["-"] * len(entries), loc="best", ncols=len(entries) // 11 + 1)
+    for text, (artist, name) in zip(legend.get_texts(), entries, strict=True):
+        artist.set_label(name)
+        _write(text, name)
+    _write(ax.xaxis.label, xlabel)
+    _write(ax.yaxis.label, ylabel)
+    return ax
+
+
+def _write(text: Text, words: str) -> None:
+    text.set(text=words, parse_math=False, usetex=False)
+    if not words.isascii():
+        from matplotlib.font_manager import get_font_names
+
+        installed = set(get_font_names())
+        text.set_fontfamily(
+            [*text.get_fontfamily(), *filter(installed.__contains__, _CHINESE_FONTS)]
+        )
