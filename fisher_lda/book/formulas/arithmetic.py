@@ -1,0 +1,247 @@
+"""Matrix arithmetic that never broadcasts and that carries a bound on its own error.
+
+The bound is what lets `= 0` be judged by the size of the terms that cancel, and a rounded
+decimal by its last digit.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fisher_lda.book.formulas.errors import UnreadableError
+
+Array = NDArray[np.float64]
+
+RELATIVE_ERROR = 1e-11  # granted to each value that the library supplies
+ABSOLUTE_ERROR = 1e-13  # for a supplied value that is zero but for rounding
+RANK_TOLERANCE = 1e-10
+_ROUNDING = 1e-14
+
+
+class Value(NamedTuple):
+    """A number (no axes) or a matrix (two axes), and how far each entry may be off."""
+
+    data: Array
+    error: Array
+
+    @property
+    def is_number(self) -> bool:
+        return self.data.ndim == 0
+
+    @property
+    def shape(self) -> str:
+        return "a number" if self.is_number else "{}×{}".format(*self.data.shape)
+
+    @property
+    def plain(self) -> float | Array:
+        """As a library takes it: a float, a 1-D vector or a matrix."""
+        if self.is_number:
+            return float(self.data)
+        return self.data[:, 0] if self.data.shape[1] == 1 else self.data
+
+
+def value(data: ArrayLike, error: ArrayLike) -> Value:
+    """A vector becomes a column, and a 1×1 matrix a number."""
+    data, error = np.asarray(data, dtype=np.float64), np.asarray(error, dtype=np.float64)
+    if data.ndim and data.size == 1:
+        return Value(data.reshape(()), error.reshape(()))
+    return Value(data[:, None], error[:, None]) if data.ndim == 1 else Value(data, error)
+
+
+def supplied(raw: ArrayLike) -> Value:
+    data = np.asarray(raw, dtype=np.float64)
+    size = np.abs(data)
+    largest = size.max(initial=1.0) if data.ndim else 1.0
+    return value(data, RELATIVE_ERROR * size + ABSOLUTE_ERROR * largest)
+
+
+def literal(number: float, slack: float = 0.0) -> Value:
+    return value(number, _ROUNDING * abs(number) + slack)
+
+
+def number(a: Value, role: str) -> float:
+    if not a.is_number:
+        raise UnreadableError(f"{role} must be a number, not {a.shape}")
+    return float(a.data)
+
+
+def whole(a: Value, role: str) -> int:
+    result = number(a, role)
+    if not result.is_integer():
+        raise UnreadableError(f"{role} must be a whole number, not {result:.4g}")
+    return int(result)
+
+
+def add(a: Value, b: Value) -> Value:
+    if a.data.shape != b.data.shape:
+        raise UnreadableError(f"cannot add {a.shape} and {b.shape}")
+    return value(a.data + b.data, a.error + b.error)
+
+
+def negate(a: Value) -> Value:
+    return value(-a.data, a.error)
+
+
+def multiply(a: Value, b: Value) -> Value:
+    times: Callable[[Array, Array], Array] = np.multiply
+    if not (a.is_number or b.is_number):
+        if a.data.shape[1] != b.data.shape[0]:
+            raise UnreadableError(f"cannot multiply {a.shape} by {b.shape}")
+        times = np.matmul
+    error = times(np.abs(a.data) + a.error, b.error) + times(a.error, np.abs(b.data))
+    return value(times(a.data, b.data), error)
+
+
+def dot(a: Value, b: Value) -> Value:
+    """A centred dot is the inner product between two vectors, and otherwise a product."""
+    vectors = a.data.shape[1:] == b.data.shape[1:] == (1,)
+    return multiply(transpose(a) if vectors else a, b)
+
+
+def divide(a: Value, b: Value) -> Value:
+    number(b, "a divisor")
+    return multiply(a, inverse(b))
+
+
+def transpose(a: Value) -> Value:
+    return Value(a.data.T, a.error.T)
+
+
+def _square(a: Value, role: str) -> Array:
+    matrix = np.atleast_2d(a.data)
+    if matrix.shape[0] != matrix.shape[1]:
+        raise UnreadableError(f"{role} needs a square matrix, not {a.shape}")
+    return matrix
+
+
+def inverse(a: Value) -> Value:
+    if a.is_number:
+        if abs(a.data) <= a.error:
+            raise UnreadableError("this divides by zero")
+        return value(1 / a.data, a.error / (abs(a.data) * (abs(a.data) - a.error)))
+    matrix = _square(a, "an inverse")
+    scale = np.sqrt(np.abs(matrix).max(axis=1, keepdims=True))
+    if not scale.all() or np.linalg.cond(matrix / scale / scale.T) > 1e13:
+        raise UnreadableError("this inverts a singular matrix")
+    result = np.linalg.inv(matrix)
+    return value(result, np.abs(result) @ a.error @ np.abs(result))
+
+
+def _by_nudging(function: Callable[[Array], ArrayLike], a: Value) -> Value:
+    """For a function with no simple rule for its error: see how far an error in `a` moves it."""
+    result = np.asarray(function(a.data), dtype=np.float64)
+    moved = max(np.abs(function(a.data + sign * a.error) - result).max() for sign in (1, -1))
+    return value(result, supplied(result).error.reshape(result.shape) + moved)
+
+
+def pseudo_inverse(a: Value) -> Value:
+    result = np.linalg.pinv(np.atleast_2d(a.data), rtol=RANK_TOLERANCE)
+    return supplied(result)
+
+
+def power(a: Value, exponent: Value) -> Value:
+    p = number(exponent, "an exponent")
+    if a.is_number:
+        if p < 0:
+            return power(inverse(a), negate(exponent))
+        if a.data < -a.error and not p.is_integer():
+            raise UnreadableError("this takes a root of a negative number")
+        base = a.data if p.is_integer() else np.abs(a.data)
+        size = np.abs(base) ** p
+        spread = (np.abs(base) + a.error) ** p - size
+        drift = size * np.abs(np.log(np.abs(base))) * exponent.error if size else 0.0
+        return value(base**p, spread + drift + _ROUNDING * size)
+    matrix = _square(a, "a power")
+    if p.is_integer():
+        return _by_nudging(
+            lambda m: np.linalg.matrix_power(m, int(abs(p))), inverse(a) if p < 0 else a
+        )
+    if not np.allclose(matrix, matrix.T) or np.linalg.eigvalsh(matrix)[0] <= 0:
+        raise UnreadableError("a root needs a symmetric positive definite matrix")
+
+    def root(m: Array) -> Array:
+        values, vectors = np.linalg.eigh(m)
+        return np.asarray(vectors * values**p @ vectors.T)
+
+    return _by_nudging(root, a)
+
+
+def trace(a: Value) -> Value:
+    return value(np.trace(_square(a, "a trace")), np.trace(np.atleast_2d(a.error)))
+
+
+def determinant(a: Value) -> Value:
+    matrix, error = _square(a, "a determinant"), np.atleast_2d(a.error)
+    result = np.linalg.det(matrix)
+    # A determinant is linear in each entry, so one nudge an entry gives its whole effect.
+    nudges = np.eye(matrix.size).reshape(-1, *matrix.shape) * error
+    return value(result, np.abs(np.linalg.det(matrix + nudges) - result).sum())
+
+
+def norm(a: Value) -> Value:
+    if a.data.ndim and 1 not in a.data.shape:
+        raise UnreadableError(f"a length needs a vector, not {a.shape}")
+    return value(np.linalg.norm(a.data), np.linalg.norm(a.error))
+
+
+def absolute(a: Value) -> Value:
+    return value(abs(a.data), a.error) if a.is_number else determinant(a)
+
+
+def rank(a: Value) -> Value:
+    singular = np.linalg.svd(np.atleast_2d(a.data), compute_uv=False)
+    return literal(int((singular > max(RANK_TOLERANCE * singular[0], a.error.max())).sum()))
+
+
+def join(rows: Sequence[Sequence[Value]]) -> Value:
+    """A matrix from its entries or its blocks."""
+    try:
+        data = np.block([[np.atleast_2d(cell.data) for cell in row] for row in rows])
+    except ValueError:
+        shapes = "; ".join(", ".join(cell.shape for cell in row) for row in rows)
+        raise UnreadableError(f"these rows do not make a matrix: {shapes}") from None
+    return value(data, np.block([[np.atleast_2d(cell.error) for cell in row] for row in rows]))
+
+
+def diagonal(*entries: Value) -> Value:
+    """diag(a, b) and diag(vector) make a matrix. diag(matrix) keeps only its diagonal."""
+    a = join([[entry] for entry in entries])
+    if a.is_number:
+        return a
+    pick = np.ravel if a.data.shape[1] == 1 else np.diag
+    return value(np.diag(pick(a.data)), np.diag(pick(a.error)))
+
+
+def _of_a_number(function: Callable[[Array], Array]) -> Callable[[Value], Value]:
+    def apply(a: Value) -> Value:
+        number(a, "this function's argument")
+        return _by_nudging(function, a)
+
+    return apply
+
+
+def _pick(choose: Callable[..., Value]) -> Callable[..., Value]:
+    return lambda *values: choose(values, key=lambda a: number(a, "each item"))
+
+
+FUNCTIONS: dict[str, Callable[[Value], Value]] = {
+    r"\ln": _of_a_number(np.log),
+    r"\exp": _of_a_number(np.exp),
+    r"\cos": _of_a_number(np.cos),
+    r"\sin": _of_a_number(np.sin),
+    r"\tan": _of_a_number(np.tan),
+    r"\arccos": _of_a_number(np.arccos),
+    r"\det": determinant,
+    r"\operatorname{sign}": _of_a_number(np.sign),
+    r"\operatorname{tr}": trace,
+    r"\operatorname{rank}": rank,
+    r"\operatorname{diag}": diagonal,
+    r"\operatorname{cond}": lambda a: _by_nudging(lambda m: np.linalg.cond(np.atleast_2d(m)), a),
+}
+FUNCTIONS_OF_LISTS: dict[str, Callable[..., Value]] = {
+    r"\max": _pick(max),
+    r"\min": _pick(min),
+    r"\operatorname{diag}": diagonal,
+}

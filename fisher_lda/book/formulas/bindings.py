@@ -1,0 +1,124 @@
+"""How a scene tells the checker what each symbol stands for."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fisher_lda.book.formulas.parse import parse_symbol
+from fisher_lda.book.formulas.tree import family_name, indices, is_index_letter, literal_name
+
+# A number, an array, a function, a Samples, an OverSamples, a family (a dict from an index or a
+# tuple of indices to a binding), or a Lazy or Current that gives one of these.
+Binding = Any
+
+
+@cache
+def key(tex: str) -> str:
+    """The name under which a symbol is stored. Index letters make a family, brackets a function."""
+    call = re.fullmatch(r"(.+?)(?<!\^\{)[(\[].*[)\]]", tex)
+    node = parse_symbol(call[1] if call else tex)
+    family = any(map(is_index_letter, indices(node)))
+    return (family_name if family else literal_name)(node) + ("()" if call else "")
+
+
+@dataclass(frozen=True)
+class Current:
+    """The value that a symbol has at this moment: a sum, a derivative or a probe may change it."""
+
+    tex: str
+
+
+class Lazy:
+    """`function(*arguments)`, computed when a formula needs it, and again if a Current changes."""
+
+    def __init__(self, function: Callable[..., Any], *arguments: Binding, **options: Any) -> None:
+        self.function, self.arguments, self.options = function, arguments, options
+        self._last: tuple[list[Any], Any] | None = None
+
+    def compute(self, arguments: list[Any]) -> Any:
+        if self._last is None or any(
+            a is not b for a, b in zip(arguments, self._last[0], strict=True)
+        ):
+            self._last = arguments, self.function(*arguments, **self.options)
+        return self._last[1]
+
+
+class Entries(Lazy):
+    """The family of the entries of a vector or matrix, counted from 1."""
+
+    def __init__(self, array: Binding) -> None:
+        super().__init__(_entries, array)
+
+
+def _entries(array: ArrayLike) -> dict[tuple[int, ...], float]:
+    return {tuple(i + 1 for i in at): entry for at, entry in np.ndenumerate(np.asarray(array))}
+
+
+def numbered(items: Iterable[Binding], start: int = 1) -> dict[int, Binding]:
+    return dict(enumerate(items, start))
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """A set, such as a class, that a sum can run over and a function can take."""
+
+    label: int
+    members: Sequence[Any] | np.ndarray[Any, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class OverSamples:
+    """A function such as Var, which gets each argument's values as `variable` takes each row."""
+
+    function: Binding
+    variable: str
+    rows: np.ndarray[Any, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One data set, with every symbol bound on it.
+
+    `edges` names special values of some symbols, such as a tie, on which inequalities, cases and
+    implications are tried as well. `answers` lists, for a variable, the library's solutions of the
+    optimisation problems in it.
+    """
+
+    description: str
+    symbols: Mapping[str, Binding]
+    edges: Mapping[str, Mapping[str, Binding]] = field(default_factory=dict)
+    answers: Mapping[str, Sequence[Binding]] = field(default_factory=dict)
+
+    @cached_property
+    def table(self) -> dict[str, Binding]:
+        return keyed(self.symbols)
+
+    def extended(
+        self,
+        symbols: Mapping[str, Binding],
+        edges: Mapping[str, Mapping[str, Binding]] | None = None,
+        answers: Mapping[str, Sequence[Binding]] | None = None,
+    ) -> "Trial":
+        """The same data with more symbols, or with new meanings for some."""
+        more = {tex: [*self.answers.get(tex, ()), *new] for tex, new in (answers or {}).items()}
+        return Trial(
+            self.description,
+            {**self.symbols, **symbols},
+            {**self.edges, **(edges or {})},
+            {**self.answers, **more},
+        )
+
+    def with_edges(self) -> Iterator["Trial"]:
+        yield self
+        for name, symbols in self.edges.items():
+            description = f"{self.description}; {name}"
+            yield Trial(description, {**self.symbols, **symbols}, answers=self.answers)
+
+
+def keyed(symbols: Mapping[str, Binding]) -> dict[str, Binding]:
+    return {key(tex): binding for tex, binding in symbols.items()}

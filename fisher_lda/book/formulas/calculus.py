@@ -1,0 +1,88 @@
+"""Derivatives by differences, and maxima by probing. Both take a function, not a formula."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from fisher_lda.book.formulas import arithmetic, relations
+from fisher_lda.book.formulas.arithmetic import Array, Value
+from fisher_lda.book.formulas.errors import UnreadableError, UntrueError
+
+Function = Callable[[Array], Value]
+
+_STEP = 1e-5
+_PROBE_DISTANCES = (1e-3, 1e-2, 0.1, 1.0, 10.0)
+_PROBES_AT_EACH = 3
+
+
+def partial_derivative(function: Function, point: Array, entry: tuple[int, ...]) -> Value:
+    """Central differences at two steps. Their gap bounds the error of the extrapolated value."""
+    scale = float(np.abs(point).max()) or 1.0
+    slopes = []
+    for step in (2 * _STEP * scale, _STEP * scale):
+        shift = np.zeros_like(point)
+        shift[entry] = step
+        above, below = function(point + shift), function(point - shift)
+        slopes.append((above.data - below.data) / (2 * step))
+    coarse, fine = slopes
+    return arithmetic.value(
+        fine + (fine - coarse) / 3, np.abs(fine - coarse) + 100 * above.error / scale
+    )
+
+
+def gradient(function: Function, point: Array) -> Value:
+    """The derivative in the shape of `point`, so a column for a vector."""
+    parts = [partial_derivative(function, point, entry) for entry in np.ndindex(point.shape)]
+    if point.ndim == 0:
+        return parts[0]
+    data = [arithmetic.number(part, "what is differentiated by a vector") for part in parts]
+    errors = [part.error for part in parts]
+    return arithmetic.value(np.reshape(data, point.shape), np.reshape(errors, point.shape))
+
+
+def best_answer(
+    answers: Sequence[Array], objective: Function, constraint: tuple[Function, Function] | None
+) -> Array:
+    """The first of `answers` that meets the constraint and that beats the probes."""
+    complaint = "no answer of the library meets this constraint"
+    for answer in answers:
+        if constraint and not relations.equal(*(side(answer) for side in constraint)):
+            continue
+        best, orders = objective(answer), set()
+        for probe in _probes(answer):
+            rival = objective(_onto(constraint, probe) if constraint else probe)
+            orders.add(relations.order(rival, best))
+            if 1 in orders:
+                gain = float(rival.data - best.data)
+                complaint = f"a probe beats the library's answer by {gain:.4g}"
+                break
+        else:
+            if -1 in orders:
+                return answer
+            complaint = "the objective is the same everywhere, so nothing is best"
+    raise UntrueError(complaint)
+
+
+def _probes(answer: Array) -> Iterator[Array]:
+    generator = np.random.default_rng(0)
+    size = float(np.abs(answer).max()) or 1.0
+    for distance in _PROBE_DISTANCES:
+        for _ in range(_PROBES_AT_EACH):
+            shift = distance * size * generator.standard_normal(answer.shape)
+            yield from (answer + shift, answer - shift)
+
+
+def _onto(constraint: tuple[Function, Function], probe: Array) -> Array:
+    """Rescale a probe to meet the constraint, whose left side must be homogeneous in it."""
+    left, right = constraint
+    reached = left(probe)
+    degree = np.log2(np.linalg.norm(left(2 * probe).data) / np.linalg.norm(reached.data))
+    if np.isfinite(degree) and round(degree) != 0:
+        root = arithmetic.literal(1 / round(degree))
+        scaling = arithmetic.multiply(
+            arithmetic.power(reached, arithmetic.negate(root)), arithmetic.power(right(probe), root)
+        )
+        moved = arithmetic.multiply(arithmetic.supplied(probe), scaling).data.reshape(probe.shape)
+        if relations.equal(left(moved), right(moved)):
+            return moved
+    raise UnreadableError("the checker can only follow a constraint that rescaling satisfies")

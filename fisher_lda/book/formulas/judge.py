@@ -1,0 +1,150 @@
+"""The verdict on a whole formula over all data sets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fisher_lda.book.formulas import relations
+from fisher_lda.book.formulas.arithmetic import Value
+from fisher_lda.book.formulas.bindings import Trial
+from fisher_lda.book.formulas.errors import FormulaError, UnreadableError
+from fisher_lda.book.formulas.links import Observation, observe
+from fisher_lda.book.formulas.parse import Claims, parse
+from fisher_lda.book.formulas.scope import FreeIndexError, Log, Scope
+from fisher_lda.book.formulas.tree import Node
+from fisher_lda.book.formulas.verdict import Evidence, Method, Side, Status, Verdict
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What a formula must do to pass.
+
+    It must hold on `trials` and, where `contrast` is given, fail on one of those. With `sharp`,
+    a ≤ must also be attained. A `wrong` formula must fail, in its last link alone. An `assumed`
+    one need only make sense.
+    """
+
+    trials: Sequence[Trial]
+    contrast: Sequence[Trial] = ()
+    sharp: bool = True
+    wrong: bool = False
+    assumed: bool = False
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    link: Node
+    seen: Observation
+    data: str
+
+
+def check(tex: str, standard: Standard) -> Verdict:
+    """Never raises: whatever is wrong with `tex` is in the verdict."""
+    try:
+        with np.errstate(all="ignore"):
+            return _verdict(parse(tex, standard.trials[0].table), standard)
+    except FormulaError as error:
+        return Verdict(Status.UNREADABLE, error.message, error.offset or 0)
+    except FreeIndexError as free:
+        return Verdict(Status.UNREADABLE, f"nothing says what {free.letter} runs over")
+    except np.linalg.LinAlgError as error:
+        return Verdict(Status.UNREADABLE, f"this cannot be computed: {error}")
+
+
+def _verdict(claims: Claims, standard: Standard) -> Verdict:
+    log = Log()
+    if standard.assumed:
+        for link in claims.links:
+            observe(link, claims.conditions, Scope(standard.trials[0], log))
+        return Verdict(Status.ASSUMED)
+    outcomes = [_outcome(link, claims, standard, log) for link in claims.links]
+    broken = [outcome for outcome in outcomes if not outcome.seen.holds]
+    shown = broken[:1] or outcomes
+    verdict = Verdict(
+        Status.FALSE if broken else Status.TRUE,
+        _complaint(broken[0]) if broken else "",
+        shown[0].link.offset or 0,
+        links=len(outcomes),
+        data_sets=len(standard.trials),
+        methods=(*log.methods, *([Method.CONTRAST] if standard.contrast else [])),
+        evidence=tuple(map(_evidence, shown)),
+        data=shown[0].data,
+        functions=tuple(
+            f"{function.__module__}:{function.__qualname__}"
+            for function in log.functions
+            if hasattr(function, "__qualname__")
+        ),
+    )
+    if standard.wrong and not broken:
+        return replace(verdict, status=Status.FALSE, message="it is marked @wrong, but it holds")
+    if standard.wrong and broken[0] is outcomes[-1] and broken[0].seen.telling:
+        return replace(verdict, status=Status.REFUTED)
+    if standard.contrast and not broken:
+        elsewhere = _verdict(claims, Standard(standard.contrast, sharp=False))
+        if elsewhere.status is Status.TRUE:
+            message = "it holds away from the optimum too, so take the mark off"
+            return replace(verdict, status=Status.FALSE, message=message)
+    return verdict
+
+
+def _outcome(link: Node, claims: Claims, standard: Standard, log: Log) -> _Outcome:
+    """The first failure of a link or, if it has none, its first success."""
+    edgy = any(
+        node.kind in ("logic", "cases") or (node.kind == "link" and node.text in relations.ORDERS)
+        for node in link.walk()
+    )
+    outcomes = []
+    for trial in standard.trials:
+        for setting in trial.with_edges() if edgy else (trial,):
+            try:
+                observations = observe(link, claims.conditions, Scope(setting, log))
+            except UnreadableError:
+                # An edge may lie outside a formula's domain, as where it divides by zero.
+                if setting is trial:
+                    raise
+                continue
+            for seen in observations:
+                outcome = _Outcome(
+                    link, replace(seen, telling=True), setting.description + seen.where
+                )
+                if not seen.holds:
+                    return outcome
+                outcomes.append(replace(outcome, seen=seen))
+    if not outcomes:
+        raise UnreadableError("no index meets the conditions of this formula", link.offset)
+    if not any(outcome.seen.telling for outcome in outcomes):
+        if link.kind == "logic":
+            raise UnreadableError("the premise never holds in this scene", link.offset)
+        if standard.sharp:
+            complaint = "equality is never reached: write < or >, or mark the formula @loose"
+            seen = replace(outcomes[0].seen, holds=False, complaint=complaint)
+            return replace(outcomes[0], seen=seen)
+    return outcomes[0]
+
+
+def _evidence(outcome: _Outcome) -> Evidence:
+    link = outcome.link.children[0] if outcome.link.kind == "each" else outcome.link
+    lone = link.kind == "extremum"
+    texts = (link.tex, "") if lone else (side.tex for side in link.children)
+    left, right = (
+        Side(tex, None if found is None else found.data)
+        for tex, found in zip(texts, (outcome.seen.left, outcome.seen.right), strict=True)
+    )
+    return Evidence(left, "" if lone else link.text, right)
+
+
+def _complaint(outcome: _Outcome) -> str:
+    seen, evidence = outcome.seen, _evidence(outcome)
+    lines = [f"{evidence.left.tex} {evidence.relation} {evidence.right.tex}".strip()]
+    lines += [seen.complaint] if seen.complaint else []
+    for label, found in (("left: ", seen.left), ("right:", seen.right)):
+        lines += [f"{label} {_digits(found)}"] if found else []
+    return "\n    ".join([*lines, f"data:  {outcome.data}"])
+
+
+def _digits(found: Value) -> str:
+    text = np.array2string(
+        np.asarray(found.plain), separator=", ", threshold=36, formatter={"all": "{:.8g}".format}
+    )
+    return " ".join(text.split())

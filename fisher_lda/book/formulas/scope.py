@@ -1,0 +1,109 @@
+"""Looking up a symbol while a formula is evaluated."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from fisher_lda.book.formulas.bindings import Binding, Current, Lazy, Trial, key
+from fisher_lda.book.formulas.errors import UnreadableError
+from fisher_lda.book.formulas.tree import Node, family_name, indices, is_index_letter, literal_name
+from fisher_lda.book.formulas.verdict import Method
+
+MAX_STEPS = 200_000
+
+
+class FreeIndexError(Exception):
+    """An index letter that nothing binds. Whoever catches this tries each of `values`."""
+
+    def __init__(self, letter: str, values: Iterable[int]) -> None:
+        self.letter, self.values = letter, sorted(set(values))
+
+
+@dataclass
+class Log:
+    """What the check of one formula has used so far."""
+
+    steps: int = 0
+    methods: dict[Method, None] = field(default_factory=dict)
+    functions: dict[Callable[..., Any], None] = field(default_factory=dict)
+
+    def spend(self, steps: int = 1) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise UnreadableError(f"a formula may take at most {MAX_STEPS} steps to evaluate")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A trial's symbols under local ones. With `rounded`, decimals count as rounded values."""
+
+    trial: Trial
+    log: Log
+    local: Mapping[str, Binding] = field(default_factory=dict)
+    rounded: bool = False
+
+    def bind(self, name: str, binding: Binding) -> "Scope":
+        return replace(self, local={**self.local, name: binding})
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.local or name in self.trial.table
+
+    def binding(self, name: str) -> Binding:
+        return self.local[name] if name in self.local else self.trial.table[name]
+
+    def force(self, binding: Binding) -> Any:
+        """The value of a binding now."""
+        if isinstance(binding, Current):
+            return self.force(self.binding(key(binding.tex)))
+        if isinstance(binding, Lazy):
+            self.log.functions[binding.function] = None
+            arguments = [self.force(argument) for argument in binding.arguments]
+            return self.force(call(binding.compute, arguments))
+        if callable(binding):
+            self.log.functions[binding] = None
+        return binding
+
+    def look_up(self, node: Node, index: Callable[[Node], int]) -> Any:
+        """What a symbol or a function's name stands for. `index` evaluates a subscript."""
+        suffix = "()" if node.kind == "callee" else ""
+        if (name := literal_name(node) + suffix) in self:
+            return self.force(self.binding(name))
+        if (name := family_name(node) + suffix) in self:
+            family = self.force(self.binding(name))
+            return self.force(family[self.choose(family, indices(node), index)])
+        digits = "".join(part.text if part.kind == "number" else "?" for part in indices(node))
+        if len(digits) > 1 and digits.isdecimal() and (name := f"{node.text}_{{#}}") in self:
+            family = self.force(self.binding(name))
+            return self.force(family[self.choose(family, (Node("number", digits),), index)])
+        raise UnreadableError(f"{node.tex} has no meaning in this scene{self._hint(node)}")
+
+    def choose(
+        self, members: Iterable[Any], wanted: tuple[Node, ...], index: Callable[[Node], int]
+    ) -> Any:
+        """The one of `members`, each an index or a tuple of them, that `wanted` picks."""
+        left = {member if isinstance(member, tuple) else (member,): member for member in members}
+        for position, node in enumerate(wanted):
+            values = {at[position] for at in left}
+            if is_index_letter(node) and node.text not in self:
+                raise FreeIndexError(node.text, values)
+            if (chosen := index(node)) not in values:
+                span = f"from {min(values)} to {max(values)}" if values else "over nothing"
+                raise UnreadableError(f"this index is {chosen}, but it runs {span}", node.offset)
+            left = {at: member for at, member in left.items() if at[position] == chosen}
+        return next(iter(left.values()))
+
+    def _hint(self, node: Node) -> str:
+        def letter(tex: str) -> str:
+            return re.sub(r"\\(?:math\w+|boldsymbol|hat|bar|tilde)|[{}]|[_^('].*", "", tex).lower()
+
+        alike = [tex for tex in self.trial.symbols if letter(tex) == letter(node.text)]
+        return f" (it has {', '.join(alike)})" if alike else ""
+
+
+def call(function: Callable[..., Any], *arguments: Any) -> Any:
+    """A scene's function may refuse what a formula hands it. That is the formula's fault."""
+    try:
+        return function(*arguments)
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
+        raise UnreadableError(f"this cannot be computed: {error}") from error

@@ -1,0 +1,63 @@
+"""The syntax tree. One node type, so that walking and comparing trees is written once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from fisher_lda.book.formulas.tokens import Token, spell
+
+# Letters that run over every value that makes sense unless a sum or a condition binds them.
+INDEX_LETTERS = frozenset({"i", "j", "k", "l", r"\ell"})
+
+
+@dataclass(frozen=True)
+class Node:
+    """Two nodes are equal when they mean the same, wherever and however they were written."""
+
+    kind: str
+    text: str = ""
+    children: tuple["Node", ...] = ()
+    tokens: tuple[Token, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def offset(self) -> int | None:
+        return self.tokens[0].start if self.tokens else None
+
+    @property
+    def tex(self) -> str:
+        return spell(self.tokens)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def symbol(name: str, lower: tuple[Node, ...] = (), upper: tuple[Node, ...] = ()) -> Node:
+    """`upper` is the bracketed index of x^{(i)}; a power is a node of its own."""
+    return Node("symbol", name, (Node("indices", "", lower), Node("indices", "", upper)))
+
+
+def indices(node: Node) -> tuple[Node, ...]:
+    """A symbol's subscripts, then its upper index."""
+    lower, upper = node.children
+    return lower.children + upper.children
+
+
+def is_index_letter(node: Node) -> bool:
+    return node.kind == "symbol" and node.text in INDEX_LETTERS and not indices(node)
+
+
+def literal_name(node: Node) -> str:
+    """The name of a symbol whose subscript is part of it, as in S_W."""
+    return _name(node, [index.text or "?" for index in indices(node)])
+
+
+def family_name(node: Node) -> str:
+    """The name of a symbol whose indices pick a member, as in N_k."""
+    return _name(node, ["#"] * len(indices(node)))
+
+
+def _name(node: Node, texts: list[str]) -> str:
+    count = len(node.children[0].children)
+    lower, upper = "".join(texts[:count]), "".join(texts[count:])
+    return node.text + (lower and f"_{{{lower}}}") + (upper and f"^{{({upper})}}")
