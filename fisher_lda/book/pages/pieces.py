@@ -1,13 +1,27 @@
 """A page after its code has run: the one stream that is both checked and typeset."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from fisher_lda.book.formulas.verdict import Verdict
 
+if TYPE_CHECKING:
+    from fisher_lda.book.pages.fences import Fence
+    from fisher_lda.book.scenes import Setting
+
 LANGUAGES = ("en", "zh")
+
+
+class PageError(Exception):
+    """A fault on its way to the reader of the page, which knows the file."""
+
+    def __init__(self, message: str, line: int) -> None:
+        super().__init__(message)
+        self.message, self.line = message, line
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,7 @@ class Formula:
     name: str | None = None
     scene: str = ""
     verdict: Verdict | None = None
+    setting: Setting | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -71,7 +86,7 @@ class Figure:
     line: int
     name: str
     html: str
-    caption: tuple["Piece", ...]
+    caption: tuple[Piece, ...]
 
 
 Piece = Text | Code | Formula | Citation | Figure
@@ -79,11 +94,16 @@ Piece = Text | Code | Formula | Citation | Figure
 
 @dataclass
 class Page:
-    """One Markdown file. Its pieces, joined in order, give its whole text."""
+    """One Markdown file. Its pieces, joined in order, give its whole text.
+
+    `blocks` and `slots` are its code as written: the fences, and each `\\py{...}`.
+    """
 
     path: Path
     pieces: list[Piece] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    blocks: list[Fence] = field(default_factory=list)
+    slots: list[Code] = field(default_factory=list)
 
     @property
     def name(self) -> str:

@@ -1,0 +1,148 @@
+"""Reading Markdown from top to bottom and checking each formula. This much runs no code."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from fisher_lda.book.formulas.errors import UnreadableError
+from fisher_lda.book.formulas.tokens import claims_something
+from fisher_lda.book.pages import fences
+from fisher_lda.book.pages.marks import COMMENT, Defaults, Marks, read_marks
+from fisher_lda.book.pages.pieces import Code, Fault, Formula, Page, PageError, Text
+from fisher_lda.book.pages.spans import DISPLAY, MATHS, Span, spans
+from fisher_lda.book.scenes import Setting
+
+MAX_BYTES = 1_000_000
+
+
+class Reader:
+    """Reads anyone's notes, with maths between any of the usual delimiters."""
+
+    def __init__(self, path: Path) -> None:
+        self.page = Page(path)
+        self.defaults = Defaults()
+
+    def read(self) -> Page:
+        with self.reporting():
+            for part in fences.split(self._source()):
+                if isinstance(part, fences.Prose):
+                    self.prose(part.text, part.line)
+                else:
+                    self.defaults.pass_over(part.text, 0, len(part.indent) + 1)
+                    with self.reporting():
+                        self.fence(part)
+        return self.page
+
+    def _source(self) -> str:
+        try:
+            if self.page.path.stat().st_size > MAX_BYTES:
+                raise PageError(f"a file may have at most {MAX_BYTES:,} bytes", 1)
+            return self.page.path.read_text(encoding="utf-8-sig")
+        except OSError as error:
+            raise PageError(f"cannot open this: {error.strerror}", 1) from error
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise PageError("this is not UTF-8: save the file as UTF-8", line) from error
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """A fault is noted and the reading goes on, so that one run reports them all."""
+        try:
+            yield
+        except PageError as error:
+            self.fault(error.line, error.message)
+
+    def fault(self, line: int, message: str) -> None:
+        self.page.faults.append(Fault(self.page.path, line, message))
+
+    def fence(self, fence: fences.Fence) -> None:
+        if fence.language == "math":
+            self.formula("\n" + _unquote(fence.code, fence.indent), fence.line, display=True)
+        else:
+            self.page.pieces.append(Code(fence.line, fence.text))
+
+    def prose(self, text: str, line: int, *, printed: bool = False) -> None:
+        """All that a block printed has the block's line."""
+        for span in spans(text):
+            at = line if printed else line + span.row
+            if span.kind == "text":
+                self.defaults.pass_over(text, span.start, span.start + len(span.text) + 1)
+                self.page.pieces.append(Text(at, span.text, printed))
+                continue
+            with self.reporting():
+                self.span(span, text, at, printed=printed)
+
+    def span(self, span: Span, text: str, line: int, *, printed: bool) -> None:
+        if span.kind in (*MATHS, "comment") and not span.closed:
+            advice = " (write \\$ for a dollar sign)" if span.kind == "dollar" else ""
+            raise PageError(f"{span.text.split()[0][:20]} is never closed{advice}", line)
+        if span.kind in MATHS:
+            margin = text[text.rfind("\n", 0, span.start) + 1 : span.start]
+            tex = _unquote(span.body, margin)
+            self.formula(tex, line, display=span.kind in DISPLAY, printed=printed)
+        elif span.kind == "comment" and span.body.strip().startswith("@"):
+            marks = read_marks(span.body, line, self.arguments)
+            if marks.words or marks.flags or not marks.staging:
+                raise PageError("a default is one scene, as in <!-- @scatter -->", line)
+            self.defaults.set(marks.staging)
+        elif span.kind == "code":
+            self.page.pieces.append(Code(line, span.text))
+
+    def arguments(self, text: str, line: int) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        """Notes may give a scene its data, as numbers written out."""
+        try:
+            call = ast.parse(f"scene({text})", mode="eval").body
+            if isinstance(call, ast.Call):
+                options = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
+                return tuple(map(ast.literal_eval, call.args)), options
+        except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+            pass
+        raise PageError("no code runs here, so a scene's data must be written out", line)
+
+    def formula(self, source: str, line: int, *, display: bool, printed: bool = False) -> None:
+        marks = read_marks(" ".join(COMMENT.findall(source)), line, self.arguments)
+        tex = COMMENT.sub("", source)
+        setting = self.setting(marks)
+        if setting.assumed and display:
+            raise PageError("only an inline formula can be an assumption", line)
+        try:
+            claims = display or bool(marks.flags or marks.staging) or claims_something(tex)
+        except UnreadableError:
+            claims = True
+        verdict = setting.check(tex) if claims else None
+        if verdict and not verdict.passed:
+            before = tex[: verdict.offset]
+            place = "" if verdict.evidence else _pointer(tex, verdict.offset)
+            row = 0 if printed else before.count("\n")
+            self.fault(line + row, f"{verdict.status}: {verdict.message}{place}")
+        name = self.name(marks, line, display=display)
+        tidy = "\n".join(row.strip() for row in tex.split("\n") if row.strip())
+        scene = setting.staging.scene
+        self.page.pieces.append(Formula(line, tidy, display, name, scene, verdict, setting))
+
+    def setting(self, marks: Marks) -> Setting:
+        return Setting(
+            marks.staging or self.defaults.staging,
+            sharp=False,
+            wrong="wrong" in marks.flags,
+            assumed="assume" in marks.flags,
+        )
+
+    def name(self, marks: Marks, line: int, *, display: bool) -> str | None:
+        """In notes, a comment is only a comment."""
+        return None
+
+
+def _unquote(tex: str, margin: str) -> str:
+    """Take off the > that a block quotation puts before each line."""
+    depth = re.match(r"[ \t>]*", margin)[0].count(">")  # type: ignore[index]
+    return re.sub(rf"(?m)^(?:[ \t]*>){{{depth}}}", "", tex) if depth else tex
+
+
+def _pointer(tex: str, offset: int) -> str:
+    before = tex[:offset].rpartition("\n")[2].lstrip()[-60:]
+    after = tex[offset:].partition("\n")[0][:30]
+    return f"\n    {before}{after}\n    {' ' * len(before)}^"

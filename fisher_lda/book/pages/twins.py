@@ -1,0 +1,102 @@
+"""A page and its twin in the other language may differ in their words alone."""
+
+import ast
+import re
+from bisect import bisect_right
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from fisher_lda.book.formulas.errors import UnreadableError
+from fisher_lda.book.formulas.tokens import fingerprint
+from fisher_lda.book.pages.fences import Fence
+from fisher_lda.book.pages.pieces import LANGUAGES, Citation, Fault, Formula, Page
+from fisher_lda.book.pages.prose import headings
+
+
+class _Item(NamedTuple):
+    line: int
+    shown: str
+    essence: Hashable
+
+
+def twin_faults(pages: Sequence[Page]) -> Iterator[Fault]:
+    by_name = {(page.name, page.lang): page for page in pages}
+    first, second = LANGUAGES
+    for page in pages:
+        if page.lang not in LANGUAGES:
+            yield Fault(page.path, 1, f"a page's name ends in .{first}.md or .{second}.md")
+        elif not (twin := by_name.get((page.name, other := ({first, second} - {page.lang}).pop()))):
+            yield Fault(page.path, 1, f"this page has no twin {page.name}.{other}.md")
+        elif page.lang == first and not (page.faults or twin.faults):
+            yield from _first_difference(page, twin) or _unshared(page, twin)
+
+
+def _first_difference(page: Page, twin: Page) -> list[Fault]:
+    """Only the first, because all that follows a missing item is out of step too."""
+    for ours, theirs in zip_longest(_skeleton(page), _skeleton(twin)):
+        if ours is None or theirs is None:
+            has, lacks, item = (twin, page, theirs) if ours is None else (page, twin, ours)
+            return [Fault(has.path, item.line, f"{lacks.path.name} lacks {item.shown}")]
+        if ours.essence != theirs.essence:
+            message = f"{theirs.shown}\n    differs from {page.path.name}:{ours.line}: {ours.shown}"
+            return [Fault(twin.path, theirs.line, message)]
+    return []
+
+
+def _skeleton(page: Page) -> list[_Item]:
+    """Headings, code, figures and checked formulas, which must come in the same order."""
+    items = [_Item(h.line, f"the heading #{h.id}", (h.level, h.id)) for h in headings(page)]
+    items += [_Item(block.line, "the code block", _code(block)) for block in page.blocks]
+    for formula in page.formulas:
+        if formula.verdict:
+            marks = formula.display, formula.name, formula.scene, formula.verdict.status
+            items.append(_Item(formula.line, _shown(formula), (_maths(formula), marks)))
+    return sorted(items, key=lambda item: item.line)
+
+
+def _unshared(page: Page, twin: Page) -> Iterator[Fault]:
+    """Word order differs between languages, so within a section these may come in any order."""
+    for has, lacks in ((page, twin), (twin, page)):
+        there = {item.essence for item in _mentions(lacks)}
+        for item in _mentions(has):
+            if item.essence not in there:
+                message = f"this section of {lacks.path.name} lacks {item.shown}"
+                yield Fault(has.path, item.line, message)
+
+
+def _mentions(page: Page) -> Iterator[_Item]:
+    starts = [heading.line for heading in headings(page)]
+    items = [_Item(slot.line, slot.markdown, slot.markdown) for slot in page.slots]
+    for piece in page.walk():
+        if isinstance(piece, Formula) and not piece.verdict:
+            items.append(_Item(piece.line, _shown(piece), _maths(piece)))
+        elif isinstance(piece, Citation):
+            cited = rf"\{piece.kind}ref{{{piece.name}}}"
+            items.append(_Item(piece.line, cited, cited))
+    for item in items:
+        yield item._replace(essence=(bisect_right(starts, item.line), item.essence))
+
+
+def _shown(formula: Formula) -> str:
+    return f"${' '.join(formula.tex.split())[:100]}$"
+
+
+def _maths(formula: Formula) -> Hashable:
+    try:
+        return fingerprint(formula.tex)
+    except UnreadableError:
+        return formula.tex
+
+
+def _code(block: Fence) -> Hashable:
+    """Comments, titles and alt text are words."""
+    options = {name: v for name, v in block.options().items() if name not in ("alt", "title")}
+    code = re.sub(r"(?m)\s*(?:^|\s)#\s.*", "", block.code)
+    if "exec" in options:
+        try:
+            code = ast.dump(ast.parse(block.code))
+        except SyntaxError:
+            code = block.code
+    # A sample of the book's own Markdown holds words as well.
+    return block.language, frozenset(options.items()), block.language == "markdown" or code

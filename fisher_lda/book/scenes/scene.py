@@ -1,0 +1,58 @@
+"""What a scene is, and the random data that scenes are drawn on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fisher_lda.book.formulas.bindings import Trial
+
+Array = NDArray[np.float64]
+
+
+class Dice:
+    """Seeded randomness for the `number`-th data set of a scene.
+
+    Tidy data hide mistakes, so classes differ in size, mean and covariance, and `pick` gives
+    each data set another shape.
+    """
+
+    def __init__(self, seed: int, number: int) -> None:
+        self.seed, self.number = seed, number
+        self.random = np.random.default_rng([seed, number])
+
+    def pick(self, *choices: int) -> int:
+        return choices[self.number % len(choices)]
+
+    def vector(self, d: int) -> Array:
+        """Never of unit length, and with no entry near zero."""
+        return self.random.uniform(1.1, 2.5, d) * self.random.choice([-1, 1], d)
+
+    def classes(self, count: int, d: int) -> list[Array]:
+        sizes = self.random.permutation(count + 2)[:count] + d + 2
+        return [self.cloud(int(size), d) for size in sizes]
+
+    def cloud(self, n: int, d: int) -> Array:
+        rotation = np.linalg.qr(self.random.standard_normal((d, d))).Q
+        shape = self.random.uniform(0.6, 2.0, (d, 1)) * rotation
+        return self.random.standard_normal((n, d)) @ shape + 2 * self.random.standard_normal(d)
+
+    def describe(self, classes: Sequence[Array], *, drawn: bool) -> str:
+        """In symbols, so that it suits both languages."""
+        sizes = ", ".join(str(len(rows)) for rows in classes)
+        shape = f"d = {classes[0].shape[1]}, {'N' if len(classes) > 1 else 'n'} = {sizes}"
+        return f"{shape}, seed = {self.seed}/{self.number}" if drawn else shape
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`bind(dice, *data, **options)` binds the symbols on `data`, or on random data without it.
+
+    `about` says so to the reader, by language. A formula that itself names a scene with a
+    `contrast` must also fail in that other scene.
+    """
+
+    bind: Callable[..., Trial]
+    about: Mapping[str, str]
+    contrast: str | None = None

@@ -1,0 +1,153 @@
+"""Part I's symbols, bound to the step functions."""
+
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import fisher_lda as fl
+from fisher_lda.book.formulas.bindings import Binding, Current, Lazy, Samples, Trial, numbered
+from fisher_lda.book.scenes.samples import DIRECTION, POINT, deviation, given, sample_symbols
+from fisher_lda.book.scenes.scene import Array, Dice, Scene
+
+_THRESHOLD = Current(r"\theta")
+_BEST = Current(r"\mathbf{w}^*")
+_WITHIN = Current("S_W")
+_MULTIPLIER = r"\lambda"
+
+
+def class_symbols(classes: list[Array]) -> dict[str, Binding]:
+    """What each class has of its own, for any number of classes."""
+    projected = [Lazy(fl.project, rows, DIRECTION) for rows in classes]
+    return {
+        "K": len(classes),
+        "C_k": {k: Samples(k, rows) for k, rows in enumerate(classes)},
+        "N_k": numbered(map(len, classes), 0),
+        r"\boldsymbol{\mu}_k": numbered((Lazy(fl.mean, rows) for rows in classes), 0),
+        r"\Sigma_k": numbered((Lazy(fl.covariance, rows) for rows in classes), 0),
+        "S_k": numbered((Lazy(fl.scatter, rows) for rows in classes), 0),
+        "m_k": numbered((Lazy(fl.mean, numbers) for numbers in projected), 0),
+        "s_k": numbered(map(deviation, projected), 0),
+    }
+
+
+def two_classes(
+    dice: Dice,
+    *data: ArrayLike,
+    w: ArrayLike | None = None,
+    x: ArrayLike | None = None,
+    weighting: Literal["equal", "size"] = "equal",
+    d: int | None = None,
+) -> Trial:
+    """`data` is X0 and X1. The direction `w` and the point `x` are arbitrary unless given."""
+    X0, X1 = classes = [np.asarray(rows, dtype=np.float64) for rows in data] or dice.classes(
+        2, d or dice.pick(2, 3, 4)
+    )
+    criterion = Lazy(partial, fl.criterion, X0, X1, weighting=weighting)
+    symbols = {
+        **sample_symbols(dice, np.vstack(classes), given(w), given(x)),
+        **class_symbols(classes),
+        "a_k": numbered((len(rows) if weighting == "size" else 1 for rows in classes), 0),
+        _WITHIN.tex: Lazy(fl.within_scatter, X0, X1, weighting=weighting),
+        "S_B": Lazy(fl.between_scatter, X0, X1),
+        r"J(\mathbf{w})": criterion,
+        "J": Lazy(fl.criterion, X0, X1, DIRECTION, weighting=weighting),
+        _BEST.tex: Lazy(fl.direction, X0, X1, weighting=weighting),
+        _MULTIPLIER: dice.vector(1)[0],
+        _THRESHOLD.tex: Lazy(fl.threshold, X0, X1, DIRECTION),
+        r"\hat{k}": Lazy(fl.classify, POINT, DIRECTION, _THRESHOLD),
+    }
+    edges = {} if x is not None else _special_points(X0, X1)
+    if w is None:
+        edges["w = w*"] = _at(_BEST)
+        edges["w ⊥ μ₀ − μ₁"] = _at(Lazy(_across, X0.mean(0) - X1.mean(0), symbols[DIRECTION.tex]))
+    answers = {DIRECTION.tex: [_BEST, _normalised()]}
+    return Trial(dice.describe(classes, drawn=not data), symbols, edges, answers)
+
+
+def _special_points(X0: Array, X1: Array) -> dict[str, dict[str, Binding]]:
+    """Each mean, the tie between them, and a point a hair to each side of the tie."""
+    middle, gap = (X0.mean(0) + X1.mean(0)) / 2, X0.mean(0) - X1.mean(0)
+    shares = {"x = μ₀": 0.5, "x = μ₁": -0.5, "x → μ₀": 1e-6, "x → μ₁": -1e-6}
+    edges: dict[str, dict[str, Binding]] = {
+        name: {POINT.tex: middle + share * gap} for name, share in shares.items()
+    }
+    # Rounding would break the tie, so θ is set to the very float that y is.
+    edges["y = θ"] = {POINT.tex: middle, _THRESHOLD.tex: Current("y")}
+    return edges
+
+
+def _at(w: Binding) -> dict[str, Binding]:
+    return {DIRECTION.tex: w, _MULTIPLIER: Current("J")}
+
+
+def _across(gap: Array, w: Array) -> Array:
+    return np.asarray(w - gap * (gap @ w) / (gap @ gap))
+
+
+def _normalised() -> Lazy:
+    return Lazy(lambda w, within: w / np.sqrt(w @ within @ w), _BEST, _WITHIN)
+
+
+def with_direction(trial: Trial, w: Binding) -> Trial:
+    """`trial` with w fixed, and with λ = J(w)."""
+    edges = {name: edge for name, edge in trial.edges.items() if DIRECTION.tex not in edge}
+    return Trial(trial.description, {**trial.symbols, **_at(w)}, edges, trial.answers)
+
+
+def best(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
+    return with_direction(two_classes(dice, *data, **options), _BEST)
+
+
+def constrained(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
+    return with_direction(two_classes(dice, *data, **options), _normalised())
+
+
+def optimum(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
+    """Several multiples of w*, so that nothing passes thanks to one convenient length."""
+    trial = two_classes(dice, *data, **options)
+    stretched = Lazy(np.multiply, _BEST, dice.random.uniform(1.5, 3))
+    return with_direction(trial, (stretched, _normalised(), _BEST)[dice.pick(0, 1, 2)])
+
+
+def orthogonal(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
+    trial = two_classes(dice, *data, **options)
+    return with_direction(trial, trial.edges["w ⊥ μ₀ − μ₁"][DIRECTION.tex])
+
+
+SCENES = {
+    "two-class": Scene(
+        two_classes, {"en": "two classes and a direction w", "zh": "两类样本和一个方向 w"}
+    ),
+    "scatter": Scene(
+        partial(two_classes, weighting="size"),
+        {"en": "two classes weighted by their sizes", "zh": "按样本数加权的两类样本"},
+    ),
+    "best": Scene(
+        best,
+        {"en": "two classes, with w equal to w*", "zh": "两类样本，w 取 w*"},
+        contrast="two-class",
+    ),
+    "optimum": Scene(
+        optimum,
+        {"en": "two classes, with w a positive multiple of w*", "zh": "两类样本，w 取 w* 的正倍数"},
+        contrast="two-class",
+    ),
+    "constrained": Scene(
+        constrained,
+        {
+            "en": "two classes, with w* scaled to meet the constraint",
+            "zh": "两类样本，w 取缩放到满足约束的 w*",
+        },
+        contrast="two-class",
+    ),
+    "orthogonal": Scene(
+        orthogonal,
+        {
+            "en": "two classes, with w perpendicular to the difference of the means",
+            "zh": "两类样本，w 与均值之差垂直",
+        },
+        contrast="two-class",
+    ),
+}
