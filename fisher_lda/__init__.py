@@ -2,15 +2,20 @@
 
 from . import datasets
 from .decision import classify, threshold
+from .discriminant import Discriminant
 from .errors import EqualMeansError, InputError, SingularScatterError
+from .fitting import fit
+from .moments import Moments
 from .optimum import direction
 from .projection import project
 from .separation import between_scatter, criterion, within_scatter
 from .spread import covariance, mean, scatter
 
 __all__ = [
+    "Discriminant",
     "EqualMeansError",
     "InputError",
+    "Moments",
     "SingularScatterError",
     "between_scatter",
     "classify",
@@ -18,6 +23,7 @@ __all__ = [
     "criterion",
     "datasets",
     "direction",
+    "fit",
     "mean",
     "project",
     "scatter",

@@ -18,8 +18,8 @@ def _place(index: tuple[int, ...]) -> str:
 
 def as_real(values: ArrayLike, name: str) -> NDArray[Any]:
     """An array of real numbers. One that is so already keeps its type and is not copied."""
-    if np.ma.is_masked(values):
-        first = np.argwhere(np.ma.getmaskarray(values))[0]
+    if hasattr(type(values), "soften_mask") and np.ma.is_masked(values):
+        first = np.argwhere(np.ma.asarray(values).mask)[0]
         raise InputError(f"{name} has a masked value{_place(tuple(first))}.")
     if hasattr(values, "tocsr"):
         raise InputError(f"{name} is sparse. Pass {name}.toarray(), or dense chunks to Moments.")
@@ -76,3 +76,9 @@ def as_two_classes(X0: ArrayLike, X1: ArrayLike) -> tuple[Array, Array]:
             f"X0 has shape {first.shape} and X1 has shape {second.shape}: their columns differ."
         )
     return first, second
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """The same array, locked against writing."""
+    array.setflags(write=False)
+    return array

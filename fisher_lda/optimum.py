@@ -39,10 +39,8 @@ def direction(X0: ArrayLike, X1: ArrayLike, weighting: Weighting = "equal") -> A
     if (np.abs(gap) <= EPSILON * magnitude).all():
         raise EqualMeansError("The two classes have the same mean, so no direction separates them.")
 
-    # S_W = root^T root.
-    root = np.vstack(
-        [np.sqrt(a0 / len(X0)) * deviations(X0), np.sqrt(a1 / len(X1)) * deviations(X1)]
-    )
+    D0, D1 = deviations(X0), deviations(X1)
+    root = np.vstack([np.sqrt(a0 / len(D0)) * D0, np.sqrt(a1 / len(D1)) * D1])  # S_W = root^T root
     scale = np.linalg.norm(root, axis=0)
     scale[scale == 0] = 1
     _, spreads, axes = np.linalg.svd(root / scale, full_matrices=False)
@@ -52,5 +50,9 @@ def direction(X0: ArrayLike, X1: ArrayLike, weighting: Weighting = "equal") -> A
             f"S_W is singular (rank {rank} of {d}): along some direction neither class varies. "
             "fit(X, y) handles such data."
         )
-    w: Array = axes.T @ (axes @ (gap / scale) / spreads**2) / scale
+    whitener = axes / spreads[:, None] / scale  # S_W^-1 = whitener^T whitener
+    w: Array = whitener.T @ (whitener @ gap)
+    # Solving again for what is left over recovers the last digits.
+    left_over = gap - a0 * (D0.T @ (D0 @ w)) / len(D0) - a1 * (D1.T @ (D1 @ w)) / len(D1)
+    w += whitener.T @ (whitener @ left_over)
     return w

@@ -23,6 +23,13 @@ def class_weights(counts: ArrayLike, weighting: Weighting) -> Array:
     raise InputError(f'weighting must be "equal" or "size", not {weighting!r}.')
 
 
+def weighted_scatter(points: Array, weights: Array) -> Array:
+    """The scatter of weighted points about their weighted mean: S_B, if they are class means."""
+    root = np.sqrt(weights)[:, None] * (points - weights @ points / weights.sum())
+    scatter: Array = root.T @ root
+    return scatter
+
+
 def mean_difference(X0: Array, X1: Array) -> Array:
     """mu_0 - mu_1, measured from a sample so that a large common offset costs no digits."""
     return mean(X0 - X0[0]) - mean(X1 - X0[0])

@@ -1,0 +1,126 @@
+"""Turn labels of any type into sorted classes and a small integer code for each row."""
+
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import Array, as_floats
+from .errors import InputError
+
+Labels: TypeAlias = NDArray[Any]
+Codes: TypeAlias = NDArray[np.integer[Any]]
+
+SAMPLE = 1024  # labels looked at to guess the classes; the guess is then checked on all of them
+FEW = 8  # up to this many classes, comparing with each beats a binary search
+
+
+def read_labels(y: Any, n: int) -> Labels:
+    """y as a flat array of n labels."""
+    if isinstance(y, list | tuple) and _would_be_mangled(set(map(type, y))):
+        labels = np.fromiter(y, dtype=object, count=len(y))
+    else:
+        labels = np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.ndim != 1:
+        raise InputError(f"y must hold one label for each row, shape ({n},), not {labels.shape}.")
+    if len(labels) != n:
+        raise InputError(f"X has {n} rows but y has {len(labels)} labels.")
+    if isinstance(y, np.ndarray) and type(y) is not np.ndarray and np.ma.is_masked(y):
+        raise _missing(int(np.ma.asarray(y).mask.argmax()))
+    return labels
+
+
+def _would_be_mangled(types: set[type]) -> bool:
+    """numpy turns [1, "a"] into two strings, and tuples into columns."""
+    numeric = all(issubclass(kind, int | float | np.number) for kind in types)
+    return any(issubclass(kind, tuple) for kind in types) or (len(types) > 1 and not numeric)
+
+
+def read_weights(sample_weight: Any, n: int) -> Array | None:
+    """The weight of each of n rows, or None if there are none."""
+    if sample_weight is None:
+        return None
+    weights = as_floats(sample_weight, "sample_weight")
+    if weights.shape != (n,):
+        raise InputError(f"sample_weight must have shape ({n},), not {weights.shape}.")
+    if (weights < 0).any():
+        row = (weights < 0).argmax()
+        raise InputError(f"sample_weight is negative at row {row} (counting from 0).")
+    return weights
+
+
+def encode(labels: Labels) -> tuple[Labels, Codes]:
+    """The sorted classes, and for each label its place among them."""
+    if labels.dtype.kind in "OT":
+        return _encode_objects(labels.astype(object, copy=False))
+    if labels.dtype.kind in "fcmM" and np.isnan(labels).any():
+        raise _missing(int(np.isnan(labels).argmax()))
+    classes = _distinct(labels[:: len(labels) // SAMPLE + 1])
+    if len(labels) < SAMPLE:
+        return classes, classes.searchsorted(labels)
+    codes, unseen = _look_up(classes, labels)
+    if unseen.any():
+        classes = _distinct(np.concatenate([classes, labels[unseen]]))
+        codes, _ = _look_up(classes, labels)
+    return classes, codes
+
+
+def _distinct(labels: Labels) -> Labels:
+    ordered = np.sort(labels)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+
+
+def _look_up(classes: Labels, labels: Labels) -> tuple[Codes, NDArray[np.bool_]]:
+    codes = np.zeros(len(labels), dtype=np.min_scalar_type(len(classes)))
+    unseen = np.ones(len(labels), dtype=bool)
+    step = 64 * SAMPLE
+    for start in range(0, len(labels), step):
+        part = slice(start, start + step)
+        if len(classes) <= FEW:
+            for code in range(len(classes)):
+                match = labels[part] == classes[code]
+                codes[part] += match.view(np.uint8) * np.uint8(code)
+                unseen[part] ^= match
+        else:
+            codes[part] = places = classes.searchsorted(labels[part])
+            unseen[part] = classes.take(places, mode="clip") != labels[part]
+    return codes, unseen
+
+
+def _encode_objects(labels: Labels) -> tuple[Labels, Codes]:
+    values = labels.tolist()
+    try:
+        found = list(set(values))
+    except TypeError as error:
+        raise InputError(f"y holds something that cannot be a label: {error}.") from None
+    if any(map(_is_missing, found)):
+        raise _missing(next(row for row, value in enumerate(values) if _is_missing(value)))
+    # Labels with no order of their own, or only a partial one, still need a repeatable order.
+    found.sort(key=lambda value: (type(value).__name__, repr(value)))
+    with suppress(TypeError):
+        found = sorted(found)
+    place = {value: code for code, value in enumerate(found)}
+    codes = np.fromiter(map(place.__getitem__, values), np.min_scalar_type(len(found)), len(values))
+    return np.fromiter(found, dtype=object, count=len(found)), codes
+
+
+def _is_missing(value: object) -> bool:
+    try:
+        return value is None or bool(value != value)
+    except TypeError:  # pandas.NA has no truth value
+        return True
+
+
+def _missing(row: int) -> InputError:
+    return InputError(f"y has a missing label (NaN or None) at row {row} (counting from 0).")
+
+
+def unite(first: Labels, second: Labels) -> tuple[Labels, Codes, Codes]:
+    """The classes of two chunks together, and where each chunk's classes stand among them."""
+    kinds = {first.dtype.kind, second.dtype.kind}
+    alike = len(kinds) == 1 or (kinds <= set("biuf") and kinds != set("iu"))
+    classes, codes = encode(np.concatenate([first, second], dtype=None if alike else object))
+    return classes, codes[: len(first)], codes[len(first) :]

@@ -1,0 +1,81 @@
+"""Square roots of scatter matrices: R with R^T R = S.
+
+Forming S squares the condition number of the data, so the library keeps R in its place.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from ._arrays import Array
+
+# Rounding in a formed S, scaled to a unit diagonal, costs a direction of variance v a relative
+# error near 1e-16 / v. Below this variance a direction is measured again on the rows themselves.
+WEAK = 1e-6
+
+
+def invert_upper(R: Array) -> Array:
+    """The inverse of an upper triangular matrix, at a quarter of a general inverse's work."""
+    if len(R) <= 48:
+        return np.linalg.inv(R).astype(np.float64, copy=False)
+    half = len(R) // 2
+    inverse = np.zeros(R.shape)
+    inverse[:half, :half] = top = invert_upper(R[:half, :half])
+    inverse[half:, half:] = bottom = invert_upper(R[half:, half:])
+    inverse[:half, half:] = -(top @ R[:half, half:]) @ bottom
+    return inverse
+
+
+def quick_root(scatter: Array, scale: Array) -> Array | None:
+    """The Cholesky factor of a formed scatter matrix, or None if rounding may have harmed it.
+
+    `scale` is the size of the numbers that were multiplied to form each column.
+    """
+    if not scale.all():
+        return None
+    try:
+        root = np.linalg.cholesky(scatter / scale / scale[:, None]).T
+    except np.linalg.LinAlgError:
+        return None
+    inverse = invert_upper(root)
+    return root * scale if np.vdot(inverse, inverse) * WEAK < 10 else None
+
+
+def careful_root(scatter: Array, scale: Array, blocks: Callable[[], Iterable[Array]]) -> Array:
+    """A root as accurate as the QR factor of the rows that `blocks()` yields.
+
+    The formed matrix is right about the strong directions and tells which ones are weak. Only
+    those are measured again, which costs far less than QR when they are few.
+    """
+    varying = np.flatnonzero(scale)
+    units = scale[varying]
+    unit_scatter = scatter[np.ix_(varying, varying)] / units / units[:, None]
+    root = quick_root(unit_scatter, np.ones(len(units))) if len(units) < len(scale) else None
+    if root is None:
+        variances, axes = np.linalg.eigh(unit_scatter)
+        weak = int((variances < WEAK * variances.max(initial=1)).sum())
+        probes = np.zeros((len(scale), weak))
+        probes[varying] = axes[:, :weak] / units[:, None]
+        cross, inner = np.zeros(probes.shape), np.zeros((weak, weak))
+        for block in blocks():
+            along = block @ probes
+            cross += block.T @ along
+            inner += along.T @ along
+        # One step of block Cholesky in the basis of the axes, strong directions first.
+        spreads = np.sqrt(variances[weak:])[:, None]
+        coupling = axes[:, weak:].T @ (cross[varying] / units[:, None]) / spreads
+        rest, turn = np.linalg.eigh(inner - coupling.T @ coupling)
+        strong_rows = spreads * axes[:, weak:].T + coupling @ axes[:, :weak].T
+        weak_rows = np.sqrt(rest.clip(0))[:, None] * (axes[:, :weak] @ turn).T
+        root = np.vstack([strong_rows, weak_rows])
+    full = np.zeros((len(units), len(scale)))
+    full[:, varying] = root * units
+    return full
+
+
+def add_roots(roots: Sequence[Array]) -> Array:
+    """A root of the sum of the scatters, with no more rows than columns."""
+    stacked = np.vstack(roots)
+    if len(stacked) < stacked.shape[1]:
+        return stacked
+    return np.asarray(np.linalg.qr(stacked, mode="r"))

@@ -1,0 +1,116 @@
+"""Apply a model to rows, a block at a time, in float64 whatever their type."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._accumulate import BLOCK
+from ._arrays import EPSILON, Array, require_finite
+from .errors import InputError
+
+HARMLESS = 1e5  # terms of this size may cancel: they leave an error near 1e-11
+
+
+class Affine:
+    """The map x -> (x - origin) @ matrix + shift. Its results have one column for each row."""
+
+    def __init__(self, origin: Array, matrix: Array, shift: Array) -> None:
+        self.matrix = np.ascontiguousarray(matrix.T)
+        self.origin: Array | None = origin
+        terms = np.abs(self.matrix) @ np.abs(origin)
+        self.size = np.abs(shift)
+        if terms.max(initial=0) < HARMLESS:
+            self.origin, shift = None, shift - self.matrix @ origin
+            self.size += terms
+        self.shift = shift[:, None]
+
+    def __call__(self, block: NDArray[Any]) -> Array:
+        if self.origin is None:
+            block = block.astype(np.float64, copy=False)
+        else:
+            block = np.subtract(block, self.origin, dtype=np.float64)
+        result: Array = self.matrix @ block.T
+        result += self.shift
+        return result
+
+
+class Scorer:
+    """Log posteriors up to a constant for each row: log prior - |z - centre|^2 / 2."""
+
+    def __init__(
+        self, origin: Array, centre: Array, directions: Array, centroids: Array, priors: Array
+    ) -> None:
+        self.coordinates = Affine(origin, directions, -centre @ directions)
+        self.centroids = centroids
+        with np.errstate(divide="ignore"):
+            self.log_priors = np.log(priors)[:, None]
+        lengths = np.einsum("kr,kr->k", centroids, centroids)
+        coefficients = directions @ centroids.T
+        self.linear = Affine(origin, coefficients, -centre @ coefficients - lengths / 2)
+        # Huge linear scores would round away the difference between two classes that are close.
+        self.use_distances = len(centroids) > 2 and lengths.max() > HARMLESS
+        # Scores within rounding of each other are a tie, which goes to the earlier class.
+        size = 1.0 if self.use_distances else 1 + self.linear.size.max()
+        self.handicaps = self.log_priors - 16 * EPSILON * size * np.arange(len(priors))[:, None]
+
+    def likelihoods(self, block: NDArray[Any]) -> Array:
+        if not self.use_distances:
+            return self.linear(block)
+        z = self.coordinates(block)
+        return np.array([-0.5 * ((z - c[:, None]) ** 2).sum(axis=0) for c in self.centroids])
+
+    def best(self, scores: Array) -> NDArray[Any]:
+        scores += self.handicaps
+        if len(scores) == 2:
+            return (scores[1] > scores[0]).view(np.uint8)
+        return np.asarray(scores.argmax(axis=0))
+
+    def _below_best(self, scores: Array) -> Array:
+        scores += self.log_priors
+        scores -= scores.max(axis=0)
+        return scores
+
+    def posteriors(self, scores: Array) -> Array:
+        odds = np.exp(self._below_best(scores), out=scores)
+        odds /= odds.sum(axis=0)
+        return odds
+
+    def log_posteriors(self, scores: Array) -> Array:
+        scores = self._below_best(scores)
+        # The best class's 1 stays out of the sum, so that a log posterior of -1e-30 survives.
+        beaten = scores < 0
+        others = (np.exp(scores) * beaten).sum(axis=0) + (len(scores) - 1 - beaten.sum(axis=0))
+        scores -= np.log1p(others)
+        return scores
+
+
+def by_blocks(
+    table: NDArray[Any],
+    measure: Callable[[NDArray[Any]], Array],
+    finish: Callable[[Array], NDArray[Any]],
+    width: int,
+) -> NDArray[Any]:
+    """finish(measure(block)) for all the rows, one result a row. `width` is measure's."""
+    n, d = table.shape
+    step = max(4 * BLOCK // (d + width), 256)
+
+    def run(start: int) -> NDArray[Any]:
+        with np.errstate(invalid="ignore", over="ignore"):
+            measured = measure(table[start : start + step])
+            # NaN and infinity reach every output, so looking at one output is enough.
+            if not np.isfinite(measured[:1].sum()):
+                require_finite(table, "X")
+                row = start + np.abs(measured[0]).argmax()
+                raise InputError(f"Row {row} of X (counting from 0) is too large to score.")
+        return finish(measured).T
+
+    first = run(0)
+    if n <= step:
+        return first
+    result = np.empty((n, *first.shape[1:]), dtype=first.dtype, order="F")
+    result[:step] = first
+    for start in range(step, n, step):
+        result[start : start + step] = run(start)
+    return result

@@ -1,0 +1,34 @@
+"""What models and moments have in common: they never change, and their pickles last."""
+
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from ._arrays import read_only
+from .errors import InputError
+
+# A pickle holds this number and the dataclass's fields by name: arrays and built-in types only.
+# To change the fields, raise the number and convert the older states in `__setstate__`.
+FORMAT = 1
+
+
+class Stored:
+    """The base of a frozen dataclass whose fields are its whole pickled state."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                read_only(value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        names = (field.name for field in fields(self))  # type: ignore[arg-type]
+        return {"format": FORMAT} | {name: getattr(self, name) for name in names}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["format"] > FORMAT:
+            raise InputError(
+                f"This {type(self).__name__} was saved by a newer fisher_lda. Upgrade to open it."
+            )
+        vars(self).update({name: value for name, value in state.items() if name != "format"})
+        self.__post_init__()

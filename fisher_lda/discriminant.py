@@ -1,0 +1,200 @@
+"""A fitted model for any number of classes (chapters 9 and 10)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import Array, read_only
+from ._labels import Labels
+from ._scoring import Scorer, by_blocks
+from ._state import Stored
+from ._tables import Names, read_new_rows
+from .separation import Weighting, class_weights, weighted_scatter
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Discriminant(Stored):
+    """A fitted linear discriminant, as `fit` and `Moments.fit` return it. It never changes.
+
+    There are K classes, d features and r directions. Methods take rows of shape (n, d), or one
+    point of shape (d,), for which the leading n of the result is dropped. If the model was fitted
+    on a frame, a frame's columns are matched by name.
+
+    Attributes
+    ----------
+    classes : array of shape (K,)
+        The labels, sorted. Everything that has an entry for each class follows this order.
+    counts : array of shape (K,)
+        The size N_k of each class: its number of rows, or the sum of their weights.
+    priors : array of shape (K,)
+        The probability of each class before a sample is seen.
+    directions : array of shape (d, r)
+        The discriminant directions, best first. Under `covariance` each has unit variance and
+        they are uncorrelated. Each points toward the first class, as `direction` does for two;
+        if that class projects onto `centre`, the next one decides. r is K - 1, unless
+        `n_components` or the data allow fewer.
+    eigenvalues : array of shape (r,)
+        The eigenvalues of S_W^-1 S_B, largest first, with S_W shrunk if the model is. A direction
+        that separates perfectly has no variance. It is scaled to set its nearest two classes
+        10,000 apart, and its eigenvalue is large where the exact one is infinite.
+    shares : array of shape (r,)
+        Each eigenvalue over the sum of all, kept or not. Zeros if the class means coincide.
+    rank : int
+        The rank of S_W before shrinkage. It is below d if a column is constant or redundant.
+    shrinkage : float
+        The amount of shrinkage that was used, from 0 to 1.
+    weighting : "size" or "equal"
+        As given to `fit`.
+    unbiased : bool
+        As given to `fit`.
+    features : tuple of d names, or None
+        The column names, if the model was fitted on a frame.
+    """
+
+    classes: Labels
+    counts: Array
+    priors: Array
+    directions: Array
+    eigenvalues: Array
+    shares: Array
+    rank: int
+    shrinkage: float
+    weighting: Weighting
+    unbiased: bool
+    features: Names
+    _origin: Array  # a row of the data, from which means and new rows are measured
+    _offsets: Array  # the class means less the origin
+    _root: Array  # root^T root is the pooled covariance before shrinkage
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """The most probable class of each row, shape (n,). A tie goes to the first class."""
+        scorer = self._scorer
+        return self.classes.take(self._apply(X, scorer.likelihoods, scorer.best))
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """The posterior probability of each class for each row, shape (n, K)."""
+        return self._apply(X, self._scorer.likelihoods, self._scorer.posteriors)
+
+    def predict_log_proba(self, X: ArrayLike) -> Array:
+        """The log of `predict_proba`, shape (n, K), accurate even where that rounds to 0 or 1."""
+        return self._apply(X, self._scorer.likelihoods, self._scorer.log_posteriors)
+
+    def transform(self, X: ArrayLike) -> Array:
+        """The discriminant coordinates (X - centre) @ directions, shape (n, r)."""
+        return self._apply(X, self._scorer.coordinates, np.asarray)
+
+    @cached_property
+    def means(self) -> Array:
+        """The class means, shape (K, d)."""
+        return read_only(self._origin + self._offsets)
+
+    @cached_property
+    def centre(self) -> Array:
+        """The mean mu of all rows, shape (d,). Under "equal" weighting, that of the class means."""
+        return read_only(self._origin + self._centre_offset)
+
+    @cached_property
+    def centroids(self) -> Array:
+        """The class means in discriminant coordinates, shape (K, r)."""
+        gaps = self._offsets - self._centre_offset
+        return read_only(gaps @ self.directions * (self.eigenvalues > 0))
+
+    @cached_property
+    def within_scatter(self) -> Array:
+        """S_W, the sum of a_k Sigma_k, before shrinkage, shape (d, d).
+
+        a_k is N_k under "size" weighting, so that S_W adds the classes' scatter matrices, and 1
+        under "equal" weighting.
+        """
+        total = divisor(self._weights, self.counts, self.unbiased)
+        return read_only(total * (self._root.T @ self._root))
+
+    @cached_property
+    def between_scatter(self) -> Array:
+        """S_B, the sum of a_k (mu_k - centre)(mu_k - centre)^T, shape (d, d).
+
+        For two classes this is the function `between_scatter` times N_0 N_1 / n under "size"
+        weighting, and times 1/2 under "equal" weighting.
+        """
+        return read_only(weighted_scatter(self._offsets, self._weights))
+
+    @cached_property
+    def covariance(self) -> Array:
+        """The covariance that the model gives every class, shape (d, d).
+
+        It is (1 - shrinkage) C + shrinkage diag(C). The pooled covariance C is S_W over the sum
+        of the a_k, times n / (n - K) if `unbiased`.
+        """
+        pooled = self._root.T @ self._root
+        return read_only(
+            (1 - self.shrinkage) * pooled + self.shrinkage * np.diag(pooled.diagonal())
+        )
+
+    @cached_property
+    def coefficients(self) -> Array:
+        """The weights of each class's linear score, shape (K, d).
+
+        Row k is covariance^-1 (mu_k - centre), within the directions kept. The scores
+        `X @ coefficients.T + intercepts` are the log posteriors up to a constant for each row.
+        """
+        return read_only(self.centroids @ self.directions.T)
+
+    @cached_property
+    def intercepts(self) -> Array:
+        """The constant of each class's linear score, shape (K,).
+
+        Entry k is log(prior_k) - coefficients[k] @ (mu_k + centre) / 2.
+        """
+        halves = (self.centroids**2).sum(axis=1) / 2
+        return read_only(self._scorer.log_priors[:, 0] - halves - self.coefficients @ self.centre)
+
+    @cached_property
+    def _weights(self) -> Array:
+        return class_weights(self.counts, self.weighting)
+
+    @cached_property
+    def _centre_offset(self) -> Array:
+        return self._weights @ self._offsets / float(self._weights.sum())
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(
+            self._origin, self._centre_offset, self.directions, self.centroids, self.priors
+        )
+
+    def _apply(
+        self,
+        X: ArrayLike,
+        measure: Callable[[NDArray[Any]], Array],
+        finish: Callable[[Array], NDArray[Any]],
+    ) -> NDArray[Any]:
+        table, is_point = read_new_rows(X, self.features, len(self._origin))
+        result = by_blocks(table, measure, finish, len(self.classes))
+        return result[0] if is_point else result
+
+    def __repr__(self) -> str:
+        d, r = self.directions.shape
+
+        def brief(values: NDArray[Any], spec: str) -> str:
+            shown = [format(value, spec) for value in values[:6].tolist()]
+            return ", ".join(shown + ["..."] * (len(values) > 6))
+
+        return (
+            f"Discriminant: {len(self.classes)} classes, {d} feature{'s' * (d != 1)}, "
+            f"{r} direction{'s' * (r != 1)}\n"
+            f"  classes      {brief(self.classes, '')}\n"
+            f"  counts       {brief(self.counts, '.10g')}\n"
+            f"  priors       {brief(self.priors, '.4g')}\n"
+            f"  eigenvalues  {brief(self.eigenvalues, '.4g')}\n"
+            f"  rank         {self.rank} of {d}\n"
+            f"  shrinkage    {self.shrinkage:.4g}"
+        )
+
+
+def divisor(weights: Array, counts: Array, unbiased: bool) -> float:
+    """What S_W is divided by to give the pooled covariance."""
+    return float(weights.sum() * (1 - len(counts) / counts.sum() if unbiased else 1))
