@@ -26,12 +26,17 @@ _SYMBOLS = {
     **{r"\,": "\u2009", r"\ ": "\u00a0", r"\quad": "\u2003", "-": "−", "*": "∗", "'": "′"},
     **{"\\" + name: name for name in ("ln", "log", "exp", "cos", "sin", "max", "min", "det")},
 }
-_FACES = {r"\mathbf": "bold", r"\boldsymbol": "bold-italic", r"\mathrm": "roman"}
+_FACES = {
+    r"\mathbf": "bold",
+    r"\boldsymbol": "bold-italic",
+    r"\mathrm": "roman",
+    r"\mathdefault": "roman",  # how matplotlib writes the ticks of a log axis
+}
 _SPACED = set("=<>≤≥≠≈∝→×∣+−±")
 _TOKEN = re.compile(r"\\text\{[^{}]*\}|\\[a-zA-Z]+|\\.|\S")
 _MATHS = re.compile(r"(?<!\\)\$(.*?)(?<!\\)\$")
 _MATHS_SIZE, _SCRIPT_SIZE = 1.15, 0.85  # in ems of the surrounding words
-_RISE = {"^": 0.42, "_": -0.22}
+_RISE = {"^": 0.46, "_": -0.26}
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def test_every_colour_is_left_to_the_style_sheet():
 
 def test_bytes_do_not_depend_on_the_users_settings_and_these_survive():
     plain = draw()
-    with matplotlib.rc_context({"font.family": "serif", "lines.markersize": 20, "axes.grid": True}):
+    with matplotlib.rc_context({"font.family": "serif", "axes.linewidth": 3, "axes.grid": True}):
         before = dict(matplotlib.rcParams.copy())
         assert draw() == plain
         assert dict(matplotlib.rcParams.copy()) == before

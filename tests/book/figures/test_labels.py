@@ -15,6 +15,7 @@ def runs(label, maths=True):
     [
         (r"均值 $\boldsymbol{\mu}_0$", [("bold-italic", "μ"), ("roman script", "0")]),
         (r"$\mathbf{w}^*$", [("bold", "w"), ("roman script", "∗")]),
+        (r"$\mathdefault{10^{-8}}$", [("roman", "10"), ("roman script", "−8")]),
         (r"$\Sigma\lambda$", [("roman", "Σ"), ("italic", "λ")]),
         ("$-1=2-3$", [("roman", "−1\u00a0=\u00a02\u00a0−\u00a03")]),
         ("$S_W^{-1}$", [("italic", "S"), ("italic script", "W"), ("roman script", "−1")]),
@@ -28,7 +29,7 @@ def test_scripts_stack_and_the_words_after_them_return_to_the_baseline():
     markup = _labels.markup("$s_0^2$ 之和", maths=True)
     *_, upper, words = ElementTree.fromstring(f"<text>{markup}</text>")
     assert float(upper.get("dx").removesuffix("em")) < 0
-    assert (words.text, words.get("dy")) == (" 之和", "0.42em")
+    assert (words.text, words.get("dy")) == (" 之和", "0.46em")
 
 
 def test_plain_text_stays_text():

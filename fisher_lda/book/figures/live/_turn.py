@@ -28,7 +28,7 @@ class _Dial:
     bins: int
     full_bin: int  # the count that reaches full height, unless some bin holds more
     bar_height: float = 0.38  # in radii, as is the next
-    label_at: float = 1.2
+    label_at: float = 1.23
 
     def rim(self, degrees: ArrayLike, out: float = 1) -> Array:
         return self.centre + out * self.radius * heading(degrees)
@@ -101,11 +101,13 @@ def _plane(dial: _Dial, X0: Array, X1: Array, angle: float, best: float) -> Axes
     feet = _screen(ax, dial, (X0, X1), angle, INK, "")
     # On paper w cannot turn, so the still picture shows the shadows along w* too, opposite.
     _screen(ax, dial, (X0, X1), best + 180, BEST, "still-")
+    beside = dial.rim(best - 90, 1.2) + 0.72 * dial.radius * heading(best)
+    kit.label(ax, beside, say("along ", "沿 ") + W_BEST, "", color=BEST, gid="still-label")
     for k, X in enumerate((X0, X1)):
         kit.segment(ax, X, feet[k], color=CLASS[k], lw=0.7, alpha=0.35, gid=f"drops-{k}")
         kit.points(ax, X, k, size=6.5, alpha=0.9, gid=f"points-{k}")
         centre(ax, mean(X), k, gid=f"mean-{k}")
-    for name, towards, text, colour in (("best", best, W_BEST, BEST), ("w", angle, W, INK)):
+    for name, towards, text, colour in (("w", angle, W, INK), ("best", best, W_BEST, BEST)):
         kit.arrow(ax, dial.centre, dial.radius * heading(towards), color=colour, gid=name)
         kit.label(ax, dial.rim(towards, dial.label_at), text, "", color=colour, gid=f"{name}-label")
     return ax
@@ -144,7 +146,7 @@ def _curve(X0: Array, X1: Array, angle: float, best: Array) -> Axes:
     )
     ticks = range(-90, 91, 45)
     ax.set_xticks(ticks, [f"{tick}°".replace("-", "−") for tick in ticks])
-    ax.set(xlim=(-90, 90), ylim=(0, 1.2))
+    ax.set(xlim=(-90, 90), ylim=(0, 1.28))
     ax.set_yticks([0, 1], ["0", ""])
     most, peak = criterion(X0, X1, best), wrapped(angle_of(best), 180)
     angles = np.sort([*range(-90, 91), peak])
@@ -153,7 +155,7 @@ def _curve(X0: Array, X1: Array, angle: float, best: Array) -> Axes:
     ax.plot(angles, shares, color=BEST, gid="curve")
     kit.label(ax, (-90, 1), written(most), "w", color=MUTED, fontsize=12, gid="top")
     kit.segment(ax, (peak, 0), (peak, 1), color=BEST, lw=1, ls=kit.DASHED, gid="peak")
-    kit.label(ax, (peak, 1.11), W_BEST, "", color=BEST, gid="peak-label")
+    kit.label(ax, (peak, 1.18), W_BEST, "", color=BEST, gid="peak-label")
     here = wrapped(angle, 180), criterion(X0, X1, heading(angle)) / most
     kit.segment(ax, (here[0], 0), here, color=INK, gid="stem")
     kit.points(ax, here, 0, size=6, color=INK, clip_on=False, gid="cursor")
