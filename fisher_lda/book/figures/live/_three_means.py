@@ -31,7 +31,7 @@ def three_means() -> Live:
         text = rf"$\boldsymbol{{\mu}}_{k}$"
         kit.label(data, _MEANS[k], text, side, gap=15, color=kit.CLASS[k], gid=f"label-{k}")
     title = say("In discriminant coordinates", "判别坐标")
-    image = kit.plane(xlim=(-12, 12), ylim=(-9, 9), labels=("$y_1$", "$y_2$"), title=title)
+    image = kit.plane(xlim=(-12, 12), ylim=(-9, 9), labels=("$z_1$", "$z_2$"), title=title)
     kit.line(image, (0, 0), (1, 0), linewidth=0.8)
     _draw(image, [model.transform(X) * signs for X in classes], model.centroids * signs)
     first, second = model.eigenvalues
