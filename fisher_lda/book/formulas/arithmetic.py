@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fisher_lda.book.formulas.errors import UnreadableError
+from fisher_lda.book.formulas.errors import UndefinedError, UnreadableError
 
 Array = NDArray[np.float64]
 
@@ -119,12 +119,12 @@ def _square(a: Value, role: str) -> Array:
 def inverse(a: Value) -> Value:
     if a.is_number:
         if abs(a.data) <= a.error:
-            raise UnreadableError("this divides by zero")
+            raise UndefinedError("this divides by zero")
         return value(1 / a.data, a.error / (abs(a.data) * (abs(a.data) - a.error)))
     matrix = _square(a, "an inverse")
     scale = np.sqrt(np.abs(matrix).max(axis=1, keepdims=True))
     if not scale.all() or np.linalg.cond(matrix / scale / scale.T) > 1e13:
-        raise UnreadableError("this inverts a singular matrix")
+        raise UndefinedError("this inverts a singular matrix")
     result = np.linalg.inv(matrix)
     return value(result, np.abs(result) @ a.error @ np.abs(result))
 
@@ -147,7 +147,7 @@ def power(a: Value, exponent: Value) -> Value:
         if p < 0:
             return power(inverse(a), negate(exponent))
         if a.data < -a.error and not p.is_integer():
-            raise UnreadableError("this takes a root of a negative number")
+            raise UndefinedError("this takes a root of a negative number")
         base = a.data if p.is_integer() else np.abs(a.data)
         size = np.abs(base) ** p
         spread = (np.abs(base) + a.error) ** p - size

@@ -1,4 +1,4 @@
-"""The two ways in which a formula can fail."""
+"""The ways in which a formula can fail."""
 
 
 class FormulaError(Exception):
@@ -12,6 +12,10 @@ class FormulaError(Exception):
 
 class UnreadableError(FormulaError):
     """The formula has no meaning that the checker knows, so it is neither true nor false."""
+
+
+class UndefinedError(UnreadableError):
+    """The formula makes sense, but has no value on this data, as where it divides by zero."""
 
 
 class UntrueError(FormulaError):

@@ -10,7 +10,12 @@ import numpy as np
 from fisher_lda.book.formulas import arithmetic, calculus, relations
 from fisher_lda.book.formulas.arithmetic import Array, Value
 from fisher_lda.book.formulas.bindings import Current, Entries, OverSamples, Samples, key, keyed
-from fisher_lda.book.formulas.errors import FormulaError, UnreadableError, UntrueError
+from fisher_lda.book.formulas.errors import (
+    FormulaError,
+    UndefinedError,
+    UnreadableError,
+    UntrueError,
+)
 from fisher_lda.book.formulas.scope import FreeIndexError, Scope, call
 from fisher_lda.book.formulas.tree import Node, family_name, indices, is_index_letter, literal_name
 from fisher_lda.book.formulas.verdict import Method
@@ -32,7 +37,7 @@ def evaluate(node: Node, scope: Scope) -> Value:
         scope.log.spend()
         result = _evaluate(node, scope)
         if not np.isfinite(result.data).all():
-            raise UnreadableError("this has no finite value")
+            raise UndefinedError("this has no finite value")
     except FormulaError as error:
         if error.offset is None:
             error.offset = node.offset

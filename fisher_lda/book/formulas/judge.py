@@ -8,7 +8,7 @@ import numpy as np
 from fisher_lda.book.formulas import relations
 from fisher_lda.book.formulas.arithmetic import Value
 from fisher_lda.book.formulas.bindings import Trial
-from fisher_lda.book.formulas.errors import FormulaError, UnreadableError
+from fisher_lda.book.formulas.errors import FormulaError, UndefinedError, UnreadableError
 from fisher_lda.book.formulas.links import Observation, observe
 from fisher_lda.book.formulas.parse import Claims, parse
 from fisher_lda.book.formulas.scope import FreeIndexError, Log, Scope
@@ -99,8 +99,8 @@ def _outcome(link: Node, claims: Claims, standard: Standard, log: Log) -> _Outco
         for setting in trial.with_edges() if edgy else (trial,):
             try:
                 observations = observe(link, claims.conditions, Scope(setting, log))
-            except UnreadableError:
-                # An edge may lie outside a formula's domain, as where it divides by zero.
+            except UndefinedError:
+                # An edge may lie outside a formula's domain.
                 if setting is trial:
                     raise
                 continue

@@ -28,7 +28,8 @@ def holds(left: Value, relation: str, right: Value) -> bool:
     if not equal(left, right):
         return False
     size = max(1.0, np.abs(left.data).max(), np.abs(right.data).max())
-    if (left.error + right.error).max() > 1.001 * _LOOSEST[relation] * size:
+    against_zero = not (left.error.any() and right.error.any())
+    if not against_zero and (left.error + right.error).max() > 1.001 * _LOOSEST[relation] * size:
         raise UnreadableError("so much cancels here that rounding error hides the answer")
     return True
 

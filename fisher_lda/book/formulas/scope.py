@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fisher_lda.book.formulas.bindings import Binding, Current, Lazy, Trial, key
-from fisher_lda.book.formulas.errors import UnreadableError
+from fisher_lda.book.formulas.errors import UndefinedError, UnreadableError
 from fisher_lda.book.formulas.tree import Node, family_name, indices, is_index_letter, literal_name
 from fisher_lda.book.formulas.verdict import Method
 
@@ -106,4 +106,4 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return function(*arguments)
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
-        raise UnreadableError(f"this cannot be computed: {error}") from error
+        raise UndefinedError(f"this cannot be computed: {error}") from error

@@ -80,8 +80,9 @@ class Reader:
             advice = " (write \\$ for a dollar sign)" if span.kind == "dollar" else ""
             raise PageError(f"{span.text.split()[0][:20]} is never closed{advice}", line)
         if span.kind in MATHS:
-            margin = text[text.rfind("\n", 0, span.start) + 1 : span.start]
-            tex = _unquote(span.body, margin)
+            tex = span.body
+            if "\n" in tex:
+                tex = _unquote(tex, text[text.rfind("\n", 0, span.start) + 1 : span.start])
             self.formula(tex, line, display=span.kind in DISPLAY, printed=printed)
         elif span.kind == "comment" and span.body.strip().startswith("@"):
             marks = read_marks(span.body, line, self.arguments)
@@ -138,7 +139,7 @@ class Reader:
 
 def _unquote(tex: str, margin: str) -> str:
     """Take off the > that a block quotation puts before each line."""
-    depth = re.match(r"[ \t>]*", margin)[0].count(">")  # type: ignore[index]
+    depth = margin.removesuffix(margin.lstrip(" \t>")).count(">")
     return re.sub(rf"(?m)^(?:[ \t]*>){{{depth}}}", "", tex) if depth else tex
 
 
