@@ -1,0 +1,85 @@
+"""The API reference, from the library's docstrings.
+
+It reads the source and imports none of it, so the book builds without scikit-learn.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import fisher_lda
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+_PACKAGE = Path(fisher_lda.__file__).parent
+_SECTION = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)
+_LISTS = ("Parameters", "Attributes", "Raises")
+_CHINESE = {"Parameters": "参数", "Attributes": "属性", "Raises": "异常", "Returns": "返回值"}
+
+
+def entry(name: str, lang: str) -> str:
+    """Markdown for `fit` or `plots.decision_regions`: its signature, docstring and members."""
+    definition = _find(name)
+    parts = [f"```python\n{_signature(definition, name)}\n```", _docstring(definition, lang)]
+    for member in definition.body if isinstance(definition, ast.ClassDef) else ():
+        if isinstance(member, ast.FunctionDef) and member.name[0] != "_":
+            parts += [f"**`{_signature(member, member.name)}`**", _docstring(member, lang)]
+    return "\n\n".join(parts)
+
+
+def _find(name: str) -> Definition:
+    module, _, short = name.rpartition(".")
+    module = module or getattr(fisher_lda, short).__module__.removeprefix("fisher_lda.")
+    return _definitions(module)[short]
+
+
+@cache
+def _definitions(module: str) -> dict[str, Definition]:
+    path = _PACKAGE.joinpath(*module.split("."))
+    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    return {node.name: node for node in tree.body if isinstance(node, Definition)}
+
+
+def _signature(definition: Definition, name: str) -> str:
+    """Without annotations: the docstring gives the shapes, which say more."""
+    if isinstance(definition, ast.ClassDef):
+        functions = [node for node in definition.body if isinstance(node, ast.FunctionDef)]
+        made = [_signature(node, name) for node in functions if node.name == "__init__"]
+        bases = [base for base in map(ast.unparse, definition.bases) if base.endswith("Error")]
+        return made[0] if made else f"class {name}" + "".join(f"({base})" for base in bases)
+    if any("property" in ast.unparse(decorator) for decorator in definition.decorator_list):
+        return name
+    for node in ast.walk(definition.args):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    arguments = re.sub(r"^(self|cls)(, )?", "", ast.unparse(definition.args))
+    return f"{name}({arguments})".replace("'", '"')
+
+
+def _docstring(definition: Definition, lang: str) -> str:
+    if not (text := ast.get_docstring(definition)):
+        raise ValueError(f"{definition.name} has no docstring")
+    summary, *rest = _SECTION.split(text)
+    parts = [_plain(summary)]
+    for title, body in zip(rest[::2], rest[1::2], strict=True):
+        parts.append(f"*{_CHINESE.get(title, title) if lang == 'zh' else title}*")
+        parts.append("\n".join(_items(body)) if title in _LISTS else _plain(body))
+    return "\n\n".join(part.strip() for part in parts)
+
+
+def _items(body: str) -> Iterator[str]:
+    for item in re.split(r"\n(?=\S)", body.strip()):
+        head, _, description = item.partition("\n")
+        names, _, kind = head.partition(" : ")
+        said = ". ".join(filter(None, [kind, " ".join(description.split())]))
+        yield f"- `{names}`" + (f": {_plain(said)}" if said else "")
+
+
+def _plain(text: str) -> str:
+    """Outside its code spans a docstring is plain text, where * and _ mean themselves."""
+    pieces = re.split(r"(`[^`]*`)", re.sub(r"\bNaN\b", "`NaN`", text))
+    pieces[::2] = (re.sub(r"[\\*_<>$\[\]{}]", lambda c: f"&#{ord(c[0])};", p) for p in pieces[::2])
+    return "".join(pieces)

@@ -1,0 +1,33 @@
+"""The tables of the page that totals the checks."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from fisher_lda.book.formulas.summary import Totals, summarise
+from fisher_lda.book.formulas.verdict import Status
+from fisher_lda.book.pages.pieces import Page, Text
+
+
+def of(pages: Iterable[Page]) -> Totals:
+    return summarise(formula.verdict for page in pages for formula in page.formulas)
+
+
+def by_page(pages: Sequence[Page], lang: str) -> str:
+    """A Markdown table with a row for each page that has a checked formula."""
+    head = {
+        "en": ("Page", "Formulas", "Links", "Mistakes refuted", "Assumptions"),
+        "zh": ("页面", "公式", "环节", "证伪的错误", "假设"),
+    }[lang]
+    rows: list[Sequence[object]] = [head, (":--", *["--:"] * 4)]
+    for page in sorted(pages, key=lambda page: page.name):
+        if (totals := of([page])).formulas:
+            statuses = (totals.statuses[status] for status in (Status.REFUTED, Status.ASSUMED))
+            link = f"[{_title(page)}]({page.name}.md)"
+            rows.append((link, totals.formulas, totals.links, *statuses))
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in rows)
+
+
+def _title(page: Page) -> str:
+    prose = "".join(piece.markdown for piece in page.pieces if isinstance(piece, Text))
+    heading = re.search(r"^# (.*?)\s*\{#", prose, re.MULTILINE)
+    return heading[1] if heading else page.name
