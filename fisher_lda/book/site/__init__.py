@@ -1,0 +1,1 @@
+"""From checked pages to the reader: typesetting, numbering, search, the theme and the PDF."""

@@ -1,0 +1,90 @@
+"""The mark beside an equation, which opens to say how the equation was checked."""
+
+from html import escape
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fisher_lda.book import scenes
+from fisher_lda.book.formulas.verdict import Evidence, Side, Status, Verdict
+from fisher_lda.book.pages.pieces import Formula
+from fisher_lda.book.site.katex import TexError
+from fisher_lda.book.site.maths import Maths
+from fisher_lda.book.site.words import WORDS, Words
+
+_SIGNS = {Status.TRUE: "✓", Status.ASSUMED: "○", Status.REFUTED: "✗"}
+_SHOWN = 5  # rows and columns of a matrix
+
+
+def mark(formula: Formula, verdict: Verdict, number: str, lang: str, maths: Maths) -> str:
+    """A `<details>` element, so that it opens without JavaScript."""
+    words = WORDS[lang]
+    parts = [f'<p class="verdict">{words.statuses[verdict.status]}</p>']
+    if not verdict.passed:
+        parts.append(f"<p>{escape(verdict.message)}</p>")
+    elif verdict.data_sets:
+        parts.append(f"<p>{_how(verdict, scenes.describe(formula.scene, lang), words)}</p>")
+    if table := _evidence(verdict.evidence, maths):
+        data = verdict.data and f" ({escape(verdict.data)})"
+        parts.append(f'<p class="aside">{words.values}{data}</p>{table}')
+    if names := dict.fromkeys(verdict.functions):
+        links = (f'<a href="api.html#{n.split(".")[0]}"><code>{n}</code></a>' for n in names)
+        parts.append(f'<p class="aside">{words.functions} {words.comma.join(links)}</p>')
+    parts.append(
+        f'<button type="button" data-tex="{escape(maths.portable(formula.tex))}" '
+        f'data-done="{words.copied}">{words.copy}</button>'
+    )
+    title = words.how_checked.format(number)
+    return (
+        f'<details class="check" name="check"><summary title="{title}" aria-label="{title}">'
+        f'{_SIGNS.get(verdict.status, "!")}</summary><div class="panel">{"".join(parts)}</div>'
+        "</details>"
+    )
+
+
+def _how(verdict: Verdict, scene: str, words: Words) -> str:
+    tried = words.tried if verdict.data_sets > 1 else words.tried_once
+    sentences = [tried.format(count=verdict.data_sets, scene=escape(scene))]
+    if verdict.status is Status.TRUE:
+        if verdict.links > 1:
+            sentences.append(words.links.format(verdict.links))
+        sentences += [words.methods[method] for method in dict.fromkeys(verdict.methods)]
+    return words.space.join(sentences)
+
+
+def _evidence(links: tuple[Evidence, ...], maths: Maths) -> str:
+    """A row for each side that has a value. The side that two links share stands once."""
+    rows: list[tuple[str, Side]] = []
+    for link in links:
+        if not rows or rows[-1][1].tex != link.left.tex:
+            rows.append(("", link.left))
+        rows.append((link.relation, link.right))
+    html = "".join(
+        f"<div>{_side(f'{relation} {side.tex}', maths)}</div><div>{_value(side.value)}</div>"
+        for relation, side in rows
+        if side.value is not None
+    )
+    return html and f'<div class="evidence">{html}</div>'
+
+
+def _side(tex: str, maths: Maths) -> str:
+    try:
+        return maths.inline(tex)
+    except TexError:  # a side cut from the middle of an environment
+        return "…"
+
+
+def _value(value: NDArray[np.float64]) -> str:
+    """A number, or a matrix drawn by CSS, which is a tenth the size of KaTeX's."""
+    if value.size == 1:
+        return _number(value.item())
+    matrix = value.reshape(len(value), -1)
+    shown = [[_number(entry) for entry in column[:_SHOWN]] for column in matrix.T[:_SHOWN]]
+    columns = ["<br>".join(column + ["⋮"] * (len(matrix) > _SHOWN)) for column in shown]
+    columns += ["⋯"] * (matrix.shape[1] > _SHOWN)
+    return f'<span class="matrix">{"".join(f"<span>{column}</span>" for column in columns)}</span>'
+
+
+def _number(number: float) -> str:
+    # Rounding noise differs between machines, and would only distract.
+    return f"{round(number, 9) + 0.0:.5g}".replace("-", "−")

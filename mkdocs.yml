@@ -1,0 +1,90 @@
+site_name: Fisher's Linear Discriminant
+site_description: >-
+  Fisher's linear discriminant, derived step by step, with every formula checked and every number computed.
+# The address where the book is published. Without one it works from any folder or path.
+site_url: !ENV [SITE_URL, ""]
+
+# NAME.md stands for the pair docs/NAME.en.md and docs/NAME.zh.md.
+nav:
+  - index.md
+  - "Part I: Two classes":
+      - 01-mean-covariance.md
+      - 02-projection.md
+      - 03-criterion.md
+      - 04-direction.md
+      - 05-classifying.md
+      - 06-scatter.md
+      - 07-recipe.md
+  - "Part II: Going further":
+      - 08-geometry.md
+      - 09-probabilities.md
+      - 10-many-classes.md
+      - 11-singular.md
+      - 12-real-data.md
+  - Appendices:
+      - a-mistakes.md
+      - b-notation.md
+  - The library:
+      - guide.md
+      - api.md
+      - performance.md
+  - About:
+      - checks.md
+      - working-on-the-book.md
+
+plugins:
+  - fisher-lda:
+      zh:
+        Fisher's Linear Discriminant: Fisher 线性判别
+        Fisher's linear discriminant, derived step by step, with every formula checked and every number computed.: 一步一步推导 Fisher 线性判别：每个公式都经过检验，每个数字都由程序算出。
+        "Part I: Two classes": 第一部分：两类问题
+        "Part II: Going further": 第二部分：深入
+        Appendices: 附录
+        The library: 程序库
+        About: 关于本书
+        Switch to dark: 切换到深色
+        Switch to light: 切换到浅色
+
+theme:
+  name: material
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - footnotes
+  - md_in_html
+  - tables
+  - toc: { permalink: "#", permalink_title: "", toc_depth: 3 }
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+
+extra_css:
+  - assets/katex/katex.css
+  - assets/book.css
+  - assets/frame.css
+  - assets/maths.css
+  - assets/figures.css
+
+extra_javascript:
+  - { path: assets/book.js, defer: true }
+  - { path: assets/search.js, defer: true }
+  - { path: assets/live/load.js, defer: true }
