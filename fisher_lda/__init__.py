@@ -1,6 +1,6 @@
 """Fisher's linear discriminant: a function for each step of the derivation, and `fit`."""
 
-from . import datasets
+from . import datasets, plots
 from .decision import classify, threshold
 from .discriminant import Discriminant
 from .errors import EqualMeansError, InputError, SingularScatterError
@@ -25,6 +25,7 @@ __all__ = [
     "direction",
     "fit",
     "mean",
+    "plots",
     "project",
     "scatter",
     "threshold",

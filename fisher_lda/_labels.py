@@ -1,5 +1,6 @@
 """Turn labels of any type into sorted classes and a small integer code for each row."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -18,10 +19,7 @@ FEW = 8  # up to this many classes, comparing with each beats a binary search
 
 def read_labels(y: Any, n: int) -> Labels:
     """y as a flat array of n labels."""
-    if isinstance(y, list | tuple) and _would_be_mangled(set(map(type, y))):
-        labels = np.fromiter(y, dtype=object, count=len(y))
-    else:
-        labels = np.asarray(y)
+    labels = _from_list(y) if isinstance(y, list | tuple) else np.asarray(y)
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.ndim != 1:
@@ -33,10 +31,15 @@ def read_labels(y: Any, n: int) -> Labels:
     return labels
 
 
-def _would_be_mangled(types: set[type]) -> bool:
-    """numpy turns [1, "a"] into two strings, and tuples into columns."""
-    numeric = all(issubclass(kind, int | float | np.number) for kind in types)
-    return any(issubclass(kind, tuple) for kind in types) or (len(types) > 1 and not numeric)
+def _from_list(y: Sequence[Any]) -> Labels:
+    """numpy would turn [1, "a"] into strings, tuples into columns and huge ints into floats."""
+    types = set(map(type, y))
+    is_numeric = all(issubclass(kind, int | float | np.number) for kind in types)
+    if is_numeric or (len(types) == 1 and not isinstance(y[0], tuple)):
+        labels = np.asarray(y)
+        if labels.dtype.kind != "f" or int not in types or np.abs(labels).max() < 2**53:
+            return labels
+    return np.fromiter(y, dtype=object, count=len(y))
 
 
 def read_weights(sample_weight: Any, n: int) -> Array | None:

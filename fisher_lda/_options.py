@@ -47,7 +47,7 @@ def read_priors(priors: Priors, classes: Labels, counts: Array) -> Array:
         if set(by_label) != set(labels):
             raise InputError(f"priors names {list(by_label)}, but the classes are {labels}.")
         priors = [by_label[label] for label in labels]
-    values = as_floats(priors, "priors")  # type: ignore[arg-type]
+    values = as_floats(priors, "priors")
     if values.shape != classes.shape:
         raise InputError(
             f"priors must hold one number for each of the {len(classes)} classes, "

@@ -34,7 +34,9 @@ def quick_root(scatter: Array, scale: Array) -> Array | None:
     if not scale.all():
         return None
     try:
-        root = np.linalg.cholesky(scatter / scale / scale[:, None]).T
+        root: Array = np.linalg.cholesky(scatter / scale / scale[:, None]).T.astype(
+            float, copy=False
+        )
     except np.linalg.LinAlgError:
         return None
     inverse = invert_upper(root)

@@ -64,7 +64,7 @@ class Scorer:
     def best(self, scores: Array) -> NDArray[Any]:
         scores += self.handicaps
         if len(scores) == 2:
-            return (scores[1] > scores[0]).view(np.uint8)
+            return np.asarray(scores[1] > scores[0]).view(np.uint8)
         return np.asarray(scores.argmax(axis=0))
 
     def _below_best(self, scores: Array) -> Array:

@@ -117,7 +117,7 @@ def oracle_shrinkage(variances: Array, d: int, samples: float) -> float:
 def _safe_inverse(root: Array, noise: Array) -> Array | None:
     """The inverse of a triangular root whose every direction stands clear of the noise."""
     d = root.shape[1]
-    if len(root) < d or np.abs(root.diagonal()).min() < NULL or np.tril(root, -1).any():
+    if len(root) != d or np.abs(root.diagonal()).min() < NULL or np.tril(root, -1).any():
         return None
     inverse = invert_upper(root)
     return inverse if np.vdot(inverse, inverse) * noise.max() ** 2 < 1 else None

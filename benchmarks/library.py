@@ -1,0 +1,145 @@
+"""Time the library beside scikit-learn and rewrite the figures of the performance page.
+
+    env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE python benchmarks/library.py
+
+Rivals take turns within one run, and each is given its best time.
+"""
+
+import json
+import os
+import platform
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import sklearn
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from threadpoolctl import threadpool_info
+
+from fisher_lda import fit
+from fisher_lda.sklearn import FisherLDA
+
+RESULTS = Path(__file__).parents[1] / "docs/assets/benchmarks/library.json"
+SHAPES = [
+    (150, 4, 3),
+    (10_000, 20, 2),
+    (1_000_000, 10, 2),
+    (200_000, 100, 10),
+    (60_000, 784, 10),
+    (20_000, 128, 200),
+    (60, 2_048, 2),
+]
+EVERYDAY = (100_000, 50, 5)
+Row = dict[str, Any]
+
+
+def make(n: int, d: int, K: int) -> tuple[Any, Any]:
+    """Gaussian classes in shuffled order."""
+    rng = np.random.default_rng(0)
+    y = rng.permutation(np.arange(n) % K)
+    X = rng.standard_normal((n, d))
+    X += rng.standard_normal((K, d))[y]
+    return X, y
+
+
+def race(rivals: dict[str, Callable[[], object]], turn: float = 0.05) -> dict[str, float]:
+    """Each rival's best time in seconds over three turns, each of at least one call."""
+    best = dict.fromkeys(rivals, float("inf"))
+    for _ in range(3):
+        for name, call in rivals.items():
+            if turn > 0.05:
+                time.sleep(0.1)  # numpy and scipy have a BLAS each; let the other's threads rest
+            end = time.perf_counter() + turn
+            while (start := time.perf_counter()) < end:
+                call()
+                best[name] = min(best[name], time.perf_counter() - start)
+    return best
+
+
+def extra_memory(call: Callable[[], object]) -> int:
+    """Peak bytes of arrays. LAPACK's workspace is not seen."""
+    tracemalloc.start()
+    call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def fitting(shape: tuple[int, int, int]) -> Row:
+    X, y = make(*shape)
+    wide = shape[0] < shape[1]
+    rivals: dict[str, Callable[[], object]] = {"fit": partial(fit, X, y)}
+    for solver in ["svd"] if wide else ["svd", "lsqr", "eigen"]:
+        rivals[solver] = partial(LinearDiscriminantAnalysis(solver=solver).fit, X, y)
+    rivals["floor"] = (lambda: X @ X.T) if wide else (lambda: X.T @ X)
+    row: Row = {"shape": shape, "seconds": race(rivals, turn=0.25)}
+    if X.nbytes > 10**7:
+        row["memory"] = {name: extra_memory(rivals[name]) / X.nbytes for name in ("fit", "svd")}
+    return row
+
+
+def scaling() -> list[Row]:
+    X, y = make(3_000_000, 20, 3)
+    sizes = [30_000, 300_000, 3_000_000]
+    seconds = race({str(n): partial(fit, X[:n], y[:n]) for n in sizes})
+    return [{"shape": (n, 20, 3), "seconds": seconds[str(n)]} for n in sizes]
+
+
+def everyday() -> list[Row]:
+    """Every method on the kinds of input that users have, against scikit-learn's default."""
+    X, y = make(*EVERYDAY)
+    inputs = {
+        "float64": (X, y),
+        "float32": (X.astype(np.float32), y),
+        "strings": (X, np.array([f"class {k}" for k in range(EVERYDAY[2])])[y]),
+        "frame": (pd.DataFrame(X).add_prefix("x"), pd.Series(y).map("class {}".format)),
+        "redundant": (np.c_[X, X[:, 0] + X[:, 1]], y),
+    }
+    rows = []
+    for name, (X, y) in inputs.items():
+        fits = {"ours": fit, "estimator": FisherLDA().fit, "svd": LinearDiscriminantAnalysis().fit}
+        models = {who: make_model(X, y) for who, make_model in fits.items()}
+        seconds = race({who: partial(make_model, X, y) for who, make_model in fits.items()}, 0.1)
+        rows.append({"input": name, "method": "fit", "rows": len(X), "seconds": seconds})
+        for method in ("predict", "predict_proba", "transform"):
+            for new in (X[:1], X):
+                seconds = race({who: partial(getattr(m, method), new) for who, m in models.items()})
+                rows.append({"input": name, "method": method, "rows": len(new), "seconds": seconds})
+    return rows
+
+
+def machine() -> Row:
+    cpuinfo = Path("/proc/cpuinfo")
+    lines = cpuinfo.read_text(encoding="utf-8").splitlines() if cpuinfo.exists() else []
+    models = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
+    blas = next((pool for pool in threadpool_info() if pool["user_api"] == "blas"), {})
+    return {
+        "processor": models[0] if models else platform.processor(),
+        "cores": os.cpu_count(),
+        "system": platform.system(),
+        "python": platform.python_version(),
+        "numpy": np.__version__,
+        "scikit-learn": sklearn.__version__,
+        "blas": " ".join(str(blas.get(key, "")) for key in ("internal_api", "architecture")),
+        "threads": blas.get("num_threads"),
+    }
+
+
+def main() -> None:
+    results = {
+        "machine": machine(),
+        "fit": [fitting(shape) for shape in SHAPES],
+        "scaling": scaling(),
+        "everyday": {"shape": EVERYDAY, "rows": everyday()},
+    }
+    RESULTS.write_text(json.dumps(results, indent=1) + "\n", encoding="utf-8")
+    print(f"Wrote {RESULTS}")
+
+
+if __name__ == "__main__":
+    main()
