@@ -141,10 +141,13 @@ def test_arithmetic_agrees_with_python(judge, expression):
     assert judge(f"{tex} = {value * 1.001 + 1e-3:.40f}").status is Status.FALSE
 
 
-SOUP = r"""a A R C t s q i j 0 1 2.5 ٣ ² + - = < \le \in \approx \propto \iff , . ; ' * & \\ ^ _ { } ( ) [ ]
-    | \| / \frac \sqrt \sum \sum_i \max \max_j \arg\max_t \nabla_t \nabla_C \partial \dots \quad \top
-    \mathbf{v} v_j \lambda_j \mathbb{R} \mathbb{E}[ f( \ln \det \operatorname{diag} \text{x} \text \%
-    \text{s.t.} \boxed \underbrace \begin{pmatrix} \end{pmatrix} \begin{cases} \end{cases} \{ \} $"""
+SOUP = r"""
+    a A R C t s q i j 0 1 2.5 ٣ ² + - = < \le \in \approx \propto \iff , . ; ' * & \\ ^ _ { } (
+    ) [ ] | \| / \frac \sqrt \sum \sum_i \max \max_j \arg\max_t \nabla_t \nabla_C \partial \dots
+    \quad \top \mathbf{v} v_j \lambda_j \mathbb{R} \mathbb{E}[ f( \ln \det \operatorname{diag}
+    \text{x} \text \% \text{s.t.} \boxed \underbrace \begin{pmatrix} \end{pmatrix} \begin{cases}
+    \end{cases} \{ \} $
+"""
 SEEDS = [
     r"\sum _ { j = 1 } ^ d \lambda _ j = \operatorname{tr} ( P ) > 0 , \quad j = 1 , \dots , d",
     r"\begin{pmatrix} 1 & \dots & 2 \\ 3 & \dots & 4 \end{pmatrix} = A \in \mathbb{R} ^ { d }",
