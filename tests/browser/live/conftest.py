@@ -121,11 +121,11 @@ def by(request):
 
 
 @pytest.fixture
-def read(browser, tmp_path):
-    contexts, errors = [], []
+def read(visit, tmp_path):
+    pages = []
 
     def open_figure(make, by="mouse", *, lang="en", dark=False, awake=True, **options):
-        path = tmp_path / f"{len(contexts)}.html"
+        path = tmp_path / f"{len(pages)}.html"
         html = PAGE.format(
             assets=ASSETS,
             lang=lang,
@@ -137,20 +137,14 @@ def read(browser, tmp_path):
         path.write_text(html, encoding="utf-8")
         phone = by == "touch"
         defaults = {
-            "viewport": {"width": 360 if phone else 730, "height": 900},
+            "width": 360 if phone else 730,
             "has_touch": phone,
             "is_mobile": phone,
             "reduced_motion": "reduce",
         }
-        contexts.append(browser.new_context(**(defaults | options)))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(10_000)
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda message: errors.append(message.text))
-        page.goto(path.as_uri())
-        return Reader(page)
+        pages.append(visit(path.as_uri(), **(defaults | options)))
+        pages[-1].set_default_timeout(10_000)
+        return Reader(pages[-1])
 
     yield open_figure
-    for context in contexts:
-        context.close()
-    assert not errors
+    assert not [line for page in pages for line in page.trouble]

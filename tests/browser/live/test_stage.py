@@ -47,6 +47,12 @@ def test_fits_a_phone_legibly(read, make):
     assert 11 <= min(sizes) <= max(sizes) <= 16
 
 
+@each
+@pytest.mark.parametrize("dark", [False, True])
+def test_axe_finds_nothing_serious(read, axe, make, dark):
+    assert axe(read(make, dark=dark, lang="zh" if dark else "en").page) == []
+
+
 def test_only_a_handle_keeps_a_swipe_from_scrolling(read):
     reader = read(live.turn, "touch")
     reader.swipe(reader.place("w"), (0, -80))
