@@ -35,6 +35,7 @@ SHAPES = [
     (60, 2_048, 2),
 ]
 EVERYDAY = (100_000, 50, 5)
+CROWDED = (20_000, 128, 200)
 Row = dict[str, Any]
 
 
@@ -93,12 +94,15 @@ def scaling() -> list[Row]:
 def everyday() -> list[Row]:
     """Every method on the kinds of input that users have, against scikit-learn's default."""
     X, y = make(*EVERYDAY)
+    crowded, crowded_labels = make(*CROWDED)
     inputs = {
         "float64": (X, y),
         "float32": (X.astype(np.float32), y),
         "strings": (X, np.array([f"class {k}" for k in range(EVERYDAY[2])])[y]),
         "frame": (pd.DataFrame(X).add_prefix("x"), pd.Series(y).map("class {}".format)),
         "redundant": (np.c_[X, X[:, 0] + X[:, 1]], y),
+        "many classes": (crowded, crowded_labels),
+        "many classes, float32": (crowded.astype(np.float32), crowded_labels),
     }
     rows = []
     for name, (X, y) in inputs.items():
@@ -135,7 +139,7 @@ def main() -> None:
         "machine": machine(),
         "fit": [fitting(shape) for shape in SHAPES],
         "scaling": scaling(),
-        "everyday": {"shape": EVERYDAY, "rows": everyday()},
+        "everyday": {"shape": EVERYDAY, "crowded": CROWDED, "rows": everyday()},
     }
     RESULTS.write_text(json.dumps(results, indent=1) + "\n", encoding="utf-8")
     print(f"Wrote {RESULTS}")

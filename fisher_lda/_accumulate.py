@@ -48,7 +48,7 @@ class Rows:
 
     def parts(self) -> Iterator[slice]:
         d = self.table.shape[1]
-        step = max(BLOCK // d, 4 * min(d, 512))  # a block must outweigh the d x d sum it joins
+        step = max(BLOCK // d, 8 * min(d, 512))  # a block must outweigh the d x d sum it joins
         return (slice(start, start + step) for start in range(0, len(self.codes), step))
 
     def measured_from(self, anchors: Array, part: slice) -> Array:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._accumulate import BLOCK
+from ._accumulate import BLOCK, MANY_CLASSES
 from ._arrays import EPSILON, Array, require_finite
 from .errors import InputError
 
@@ -17,7 +17,7 @@ class Affine:
     """The map x -> (x - origin) @ matrix + shift. Its results have one column for each row."""
 
     def __init__(self, origin: Array, matrix: Array, shift: Array) -> None:
-        self.matrix = np.ascontiguousarray(matrix.T)
+        self.matrix = np.asfortranarray(matrix.T)  # the layout that BLAS multiplies fastest
         self.origin: Array | None = origin
         terms = np.abs(self.matrix) @ np.abs(origin)
         self.size = np.abs(shift)
@@ -63,9 +63,14 @@ class Scorer:
 
     def best(self, scores: Array) -> NDArray[Any]:
         scores += self.handicaps
-        if len(scores) == 2:
-            return np.asarray(scores[1] > scores[0]).view(np.uint8)
-        return np.asarray(scores.argmax(axis=0))
+        K, n = scores.shape
+        if K > MANY_CLASSES or n < 50 * K:
+            return np.asarray(scores.argmax(axis=0))
+        # argmax is slow on many short columns, so count the classes that come before the best.
+        before = scores[:-1] < scores.max(axis=0)
+        for k in range(1, K - 1):
+            before[k] &= before[k - 1]
+        return np.asarray(before.view(np.uint8).sum(axis=0, dtype=np.uint8))
 
     def _below_best(self, scores: Array) -> Array:
         scores += self.log_priors
