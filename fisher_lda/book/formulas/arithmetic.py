@@ -4,6 +4,7 @@ The bound is what lets `= 0` be judged by the size of the terms that cancel, and
 decimal by its last digit.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,10 @@ class Value(NamedTuple):
     @property
     def is_number(self) -> bool:
         return self.data.ndim == 0
+
+    @property
+    def is_finite(self) -> bool:
+        return math.isfinite(self.data if self.is_number else np.vdot(self.data, self.data))
 
     @property
     def shape(self) -> str:

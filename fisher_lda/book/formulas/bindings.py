@@ -1,7 +1,7 @@
 """How a scene tells the checker what each symbol stands for."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fisher_lda.book.formulas.parse import parse_symbol
-from fisher_lda.book.formulas.tree import family_name, indices, is_index_letter, literal_name
 
 # A number, an array, a function, a Samples, an OverSamples, a family (a dict from an index or a
 # tuple of indices to a binding), or a Lazy or Current that gives one of these.
@@ -22,8 +21,8 @@ def key(tex: str) -> str:
     """The name under which a symbol is stored. Index letters make a family, brackets a function."""
     call = re.fullmatch(r"(.+?)(?<!\^\{)[(\[].*[)\]]", tex)
     node = parse_symbol(call[1] if call else tex)
-    family = any(map(is_index_letter, indices(node)))
-    return (family_name if family else literal_name)(node) + ("()" if call else "")
+    family = any(index.is_index_letter for index in node.indices)
+    return (node.family_name if family else node.literal_name) + ("()" if call else "")
 
 
 @dataclass(frozen=True)
@@ -113,11 +112,12 @@ class Trial:
             {**self.answers, **more},
         )
 
-    def with_edges(self) -> Iterator["Trial"]:
-        yield self
-        for name, symbols in self.edges.items():
-            description = f"{self.description}; {name}"
-            yield Trial(description, {**self.symbols, **symbols}, answers=self.answers)
+    @cached_property
+    def edge_trials(self) -> list["Trial"]:
+        return [
+            Trial(f"{self.description}; {name}", {**self.symbols, **symbols}, answers=self.answers)
+            for name, symbols in self.edges.items()
+        ]
 
 
 def keyed(symbols: Mapping[str, Binding]) -> dict[str, Binding]:

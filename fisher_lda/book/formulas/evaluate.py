@@ -17,7 +17,7 @@ from fisher_lda.book.formulas.errors import (
     UntrueError,
 )
 from fisher_lda.book.formulas.scope import FreeIndexError, Scope, call
-from fisher_lda.book.formulas.tree import Node, family_name, indices, is_index_letter, literal_name
+from fisher_lda.book.formulas.tree import Node
 from fisher_lda.book.formulas.verdict import Method
 
 _UNARY = {
@@ -36,7 +36,7 @@ def evaluate(node: Node, scope: Scope) -> Value:
     try:
         scope.log.spend()
         result = _evaluate(node, scope)
-        if not np.isfinite(result.data).all():
+        if not result.is_finite:
             raise UndefinedError("this has no finite value")
     except FormulaError as error:
         if error.offset is None:
@@ -69,14 +69,16 @@ def _unrolled(nodes: Sequence[Node], scope: Scope) -> Iterator[tuple[Node, Scope
 
 def count(node: Node, scope: Scope) -> Iterator[Scope]:
     """The scope at each step of a counter that goes from the last but one child to the last."""
-    name = node.text if node.kind != "series" else literal_name(node.children[1])
+    name = node.text if node.kind != "series" else node.children[1].literal_name
     first, last = (index(limit, scope) for limit in node.children[-2:])
     scope.log.spend(max(0, last - first))
     return (scope.bind(name, step) for step in range(first, last + 1))
 
 
 def index(node: Node, scope: Scope) -> int:
-    if is_index_letter(node) and isinstance(step := scope.local.get(node.text), int):
+    if node.kind == "number" and node.text.isdecimal():
+        return int(node.text)
+    if node.is_index_letter and isinstance(step := scope.local.get(node.text), int):
         return step
     return arithmetic.whole(evaluate(node, scope), "an index")
 
@@ -181,7 +183,7 @@ def _series(node: Node, scope: Scope) -> Value:
         terms = [evaluate(body, inner) for inner in count(node, scope)]
     else:
         members = members_of(limits[0], scope) if limits else _values_of(counter, body, scope)
-        terms = [evaluate(body, scope.bind(literal_name(counter), each)) for each in members]
+        terms = [evaluate(body, scope.bind(counter.literal_name, each)) for each in members]
     return _total(arithmetic.add if node.text == r"\sum" else arithmetic.multiply, terms)
 
 
@@ -242,12 +244,12 @@ def _derivative(node: Node, scope: Scope) -> Value:
     scope.log.methods[Method.DERIVATIVE] = None
     body, variable = node.children
     point = _array(meaning(variable, scope))
-    if (name := literal_name(variable)) in scope:
+    if (name := variable.literal_name) in scope:
         return calculus.gradient(_as_function(body, name, scope), point)
-    family = scope.binding(family_name(variable)) if family_name(variable) in scope else None
+    family = scope.binding(variable.family_name) if variable.family_name in scope else None
     if not (isinstance(family, Entries) and isinstance(owner := family.arguments[0], Current)):
         raise UnreadableError(f"{variable.tex} is not a variable in this scene", variable.offset)
-    entry = tuple(index(part, scope) - 1 for part in indices(variable))
+    entry = tuple(index(part, scope) - 1 for part in variable.indices)
     function = _as_function(body, key(owner.tex), scope)
     return calculus.partial_derivative(function, _array(scope.force(owner)), entry)
 
@@ -255,10 +257,10 @@ def _derivative(node: Node, scope: Scope) -> Value:
 def _extremum(node: Node, scope: Scope) -> Value:
     scope.log.methods[Method.EXTREMUM] = None
     objective, variable, *constraints = node.children
-    name = literal_name(variable)
+    name = variable.literal_name
     height = objective if "max" in node.text else Node("negate", "", (objective,))
     best: Any
-    if is_index_letter(variable):
+    if variable.is_index_letter:
         values = _values_of(variable, objective, scope)
         best = values[0]
         for rival in values[1:]:

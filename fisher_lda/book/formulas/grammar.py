@@ -8,7 +8,7 @@ from fisher_lda.book.formulas.arithmetic import FUNCTIONS
 from fisher_lda.book.formulas.cursor import Cursor
 from fisher_lda.book.formulas.ellipsis import fold
 from fisher_lda.book.formulas.tokens import CONNECTIVES, DOTS, RELATIONS, SUBJECT_TO, Token
-from fisher_lda.book.formulas.tree import Node, family_name, literal_name
+from fisher_lda.book.formulas.tree import Node
 
 _BRACKETS = {"(": ")", "[": "]"}
 _BARS = {"|": "absolute", r"\|": "norm"}
@@ -178,7 +178,9 @@ class Parser(Cursor):
         start, head = self.at, scripts.decorated_symbol(self)
         if head.kind != "symbol" or self.peek() not in _BRACKETS:
             return head
-        if not any(f"{name(head)}()" in self._functions for name in (literal_name, family_name)):
+        if not any(
+            f"{name}()" in self._functions for name in (head.literal_name, head.family_name)
+        ):
             return head
         arguments = self.enclosed(_BRACKETS[self.peek()], ",", ";", r"\mid", "|", bar="|")
         return self.node(start, "call", "", replace(head, kind="callee"), *arguments)

@@ -1,7 +1,7 @@
 """The verdict on a whole formula over all data sets."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -25,8 +25,8 @@ class Standard:
     one need only make sense.
     """
 
-    trials: Sequence[Trial]
-    contrast: Sequence[Trial] = ()
+    trials: tuple[Trial, ...]
+    contrast: tuple[Trial, ...] = ()
     sharp: bool = True
     wrong: bool = False
     assumed: bool = False
@@ -43,13 +43,24 @@ def check(tex: str, standard: Standard) -> Verdict:
     """Never raises: whatever is wrong with `tex` is in the verdict."""
     try:
         with np.errstate(all="ignore"):
-            return _verdict(parse(tex, standard.trials[0].table), standard)
+            claims = parse(tex, standard.trials[0].table)
+            seen_first, verdict = _remembered(claims, claims.spelling, standard)
+            # A failure points into the LaTeX that was seen first, so it is worked out afresh.
+            return verdict if verdict.passed or seen_first is claims else _verdict(claims, standard)
     except FormulaError as error:
         return Verdict(Status.UNREADABLE, error.message, error.offset or 0)
     except FreeIndexError as free:
         return Verdict(Status.UNREADABLE, f"nothing says what {free.letter} runs over")
     except np.linalg.LinAlgError as error:
         return Verdict(Status.UNREADABLE, f"this cannot be computed: {error}")
+
+
+@lru_cache(maxsize=4096)
+def _remembered(
+    claims: Claims, spelling: tuple[str, ...], standard: Standard
+) -> tuple[Claims, Verdict]:
+    """Twins differ in their remarks only, so each formula is evaluated once for both."""
+    return claims, _verdict(claims, standard)
 
 
 def _verdict(claims: Claims, standard: Standard) -> Verdict:
@@ -96,7 +107,7 @@ def _outcome(link: Node, claims: Claims, standard: Standard, log: Log) -> _Outco
     )
     outcomes = []
     for trial in standard.trials:
-        for setting in trial.with_edges() if edgy else (trial,):
+        for setting in (trial, *trial.edge_trials) if edgy else (trial,):
             try:
                 observations = observe(link, claims.conditions, Scope(setting, log))
             except UndefinedError:

@@ -18,11 +18,13 @@ def statements(tokens: list[Token]) -> list[list[Token]]:
     chains: list[list[Token]] = []
     remarks: list[list[Token]] = []
     tokens = _unbox([token for token in tokens if token.text not in _WRAPPERS])
+    tokens = list(_unbreak_brackets(tokens))
     for row in _split(tokens, lambda token: token.text == "\\\\"):
         step, remark = _step_and_remark(row)
         indented = bool(row) and row[0].text in ("&", r"\quad")
         first = step[0].text if step else ""
-        continues = first in _JOINS or (first in _OPERATORS and (indented or not _claims(step)))
+        overflow = (first in _OPERATORS or _pushed_right(row)) and not _claims(step)
+        continues = first in _JOINS or (first in _OPERATORS and indented) or overflow
         if chains and (continues or chains[-1][-1].text in _JOINS | _OPERATORS):
             chains[-1] += step
         elif step:
@@ -31,6 +33,22 @@ def statements(tokens: list[Token]) -> list[list[Token]]:
             if _claims(_unbracket(run)) or (run and run[0].text in _OPERATORS):
                 remarks.append(run)
     return [statement for run in chains + remarks for statement in _separate(run)]
+
+
+def _pushed_right(row: list[Token]) -> bool:
+    """A lone & may begin a new chain, but one with a wide space after it carries a term on."""
+    return [token.text for token in row[:2]] == ["&", r"\quad"]
+
+
+def _unbreak_brackets(tokens: list[Token]) -> Iterator[Token]:
+    """Outside a matrix, a row that breaks inside a bracket simply goes on."""
+    environments, previous = 0, ""
+    for depth, token in _depths(tokens):
+        environments += token.text.startswith(r"\begin{") - token.text.startswith(r"\end{")
+        remark = token.kind == "words" and previous == "&"
+        if not depth or environments or not (remark or token.text in ("&", "\\\\", r"\quad")):
+            yield token
+        previous = token.text
 
 
 def _depths(tokens: list[Token]) -> Iterator[tuple[int, Token]]:

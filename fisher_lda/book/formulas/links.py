@@ -10,7 +10,7 @@ from fisher_lda.book.formulas.arithmetic import Value
 from fisher_lda.book.formulas.errors import UnreadableError, UntrueError
 from fisher_lda.book.formulas.evaluate import count, evaluate, evaluate_all, index, members_of
 from fisher_lda.book.formulas.scope import FreeIndexError, Scope
-from fisher_lda.book.formulas.tree import Node, is_index_letter, symbol
+from fisher_lda.book.formulas.tree import Node, symbol
 from fisher_lda.book.formulas.verdict import Method
 
 _METHODS = {
@@ -57,7 +57,7 @@ def _for_all_indices(link: Node, conditions: Sequence[Node], scope: Scope) -> It
                 inner = scope.bind(condition.text, arithmetic.whole(each, "an index"))
                 yield from _for_all_indices(link, conditions, inner)
             return
-        letters = [node.text for node in condition.walk() if is_index_letter(node)]
+        letters = [node.text for node in condition.walk() if node.is_index_letter]
         ready = condition.kind == "link" and all(letter in scope for letter in letters)
         if ready and not _compare(condition, scope).holds:
             return
@@ -126,7 +126,10 @@ def _side(node: Node, relation: str, scope: Scope) -> Value:
     if node.kind == "excerpt":
         rows = [[c for c in row.children if c.kind != "dots"] for row in node.children]
         return arithmetic.join([evaluate_all(row, scope) for row in rows if row])
-    result = arithmetic.literal(0) if node in _ZEROS else evaluate(node, scope)
+    place = (id(node), scope.trial, scope.rounded, *scope.local.items())
+    if (result := scope.log.sides.get(place)) is None:
+        result = arithmetic.literal(0) if node in _ZEROS else evaluate(node, scope)
+        scope.log.sides[place] = result
     bare = node.children[0] if node.kind == "negate" else node
     digits = bare.children[0] if bare.kind == "percent" else bare
     if relation == r"\approx" and digits.kind == "number" and digits.text.isdecimal():

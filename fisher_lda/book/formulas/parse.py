@@ -8,7 +8,7 @@ from fisher_lda.book.formulas.errors import UnreadableError
 from fisher_lda.book.formulas.grammar import Parser
 from fisher_lda.book.formulas.layout import statements
 from fisher_lda.book.formulas.tokens import CONNECTIVES, RELATIONS, tokenize
-from fisher_lda.book.formulas.tree import Node, is_index_letter, symbol
+from fisher_lda.book.formulas.tree import INDEX_LETTERS, Node, symbol
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,11 @@ class Claims:
     links: tuple[Node, ...]
     conditions: tuple[Node, ...]
 
+    @property
+    def spelling(self) -> tuple[str, ...]:
+        """Equal claims may be written differently, and a verdict quotes them as written."""
+        return tuple(side.tex for link in self.links for side in link.children)
+
 
 def parse(tex: str, functions: Container[str] = ()) -> Claims:
     """Raises UnreadableError, with the offset, for anything that it cannot give a meaning."""
@@ -29,7 +34,7 @@ def parse(tex: str, functions: Container[str] = ()) -> Claims:
     conditions: list[Node] = []
     for tokens in statements(tokenize(tex)):
         parser = Parser(tokens, functions)
-        if links and is_index_letter(symbol(parser.peek())) and parser.peek(1) in RELATIONS:
+        if links and parser.peek() in INDEX_LETTERS and parser.peek(1) in RELATIONS:
             conditions.append(_condition(parser))
         else:
             links += _statement(parser)

@@ -1,13 +1,14 @@
 """Looking up a symbol while a formula is evaluated."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
+from fisher_lda.book.formulas.arithmetic import Value
 from fisher_lda.book.formulas.bindings import Binding, Current, Lazy, Trial, key
 from fisher_lda.book.formulas.errors import UndefinedError, UnreadableError
-from fisher_lda.book.formulas.tree import Node, family_name, indices, is_index_letter, literal_name
+from fisher_lda.book.formulas.tree import Node
 from fisher_lda.book.formulas.verdict import Method
 
 MAX_STEPS = 200_000
@@ -22,9 +23,10 @@ class FreeIndexError(Exception):
 
 @dataclass
 class Log:
-    """What the check of one formula has used so far."""
+    """What the check of one formula has used so far. Neighbouring links share their `sides`."""
 
     steps: int = 0
+    sides: dict[Hashable, Value] = field(default_factory=dict)
     methods: dict[Method, None] = field(default_factory=dict)
     functions: dict[Callable[..., Any], None] = field(default_factory=dict)
 
@@ -44,7 +46,7 @@ class Scope:
     rounded: bool = False
 
     def bind(self, name: str, binding: Binding) -> "Scope":
-        return replace(self, local={**self.local, name: binding})
+        return Scope(self.trial, self.log, {**self.local, name: binding}, self.rounded)
 
     def __contains__(self, name: str) -> bool:
         return name in self.local or name in self.trial.table
@@ -67,12 +69,12 @@ class Scope:
     def look_up(self, node: Node, index: Callable[[Node], int]) -> Any:
         """What a symbol or a function's name stands for. `index` evaluates a subscript."""
         suffix = "()" if node.kind == "callee" else ""
-        if (name := literal_name(node) + suffix) in self:
+        if (name := node.literal_name + suffix) in self:
             return self.force(self.binding(name))
-        if (name := family_name(node) + suffix) in self:
+        if (name := node.family_name + suffix) in self:
             family = self.force(self.binding(name))
-            return self.force(family[self.choose(family, indices(node), index)])
-        digits = "".join(part.text if part.kind == "number" else "?" for part in indices(node))
+            return self.force(family[self.choose(family, node.indices, index)])
+        digits = "".join(part.text if part.kind == "number" else "?" for part in node.indices)
         if len(digits) > 1 and digits.isdecimal() and (name := f"{node.text}_{{#}}") in self:
             family = self.force(self.binding(name))
             return self.force(family[self.choose(family, (Node("number", digits),), index)])
@@ -85,7 +87,7 @@ class Scope:
         left = {member if isinstance(member, tuple) else (member,): member for member in members}
         for position, node in enumerate(wanted):
             values = {at[position] for at in left}
-            if is_index_letter(node) and node.text not in self:
+            if node.is_index_letter and node.text not in self:
                 raise FreeIndexError(node.text, values)
             if (chosen := index(node)) not in values:
                 span = f"from {min(values)} to {max(values)}" if values else "over nothing"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from fisher_lda.book.formulas.tokens import Token, spell
 
@@ -26,6 +27,31 @@ class Node:
     def tex(self) -> str:
         return spell(self.tokens)
 
+    @cached_property
+    def indices(self) -> tuple["Node", ...]:
+        """A symbol's subscripts, then its upper index."""
+        lower, upper = self.children
+        return lower.children + upper.children
+
+    @cached_property
+    def is_index_letter(self) -> bool:
+        return self.kind == "symbol" and self.text in INDEX_LETTERS and not self.indices
+
+    @cached_property
+    def literal_name(self) -> str:
+        """The name of a symbol whose subscript is part of it, as in S_W."""
+        return self._name([index.text or "?" for index in self.indices])
+
+    @cached_property
+    def family_name(self) -> str:
+        """The name of a symbol whose indices pick a member, as in N_k."""
+        return self._name(["#"] * len(self.indices))
+
+    def _name(self, texts: list[str]) -> str:
+        count = len(self.children[0].children)
+        lower, upper = "".join(texts[:count]), "".join(texts[count:])
+        return self.text + (lower and f"_{{{lower}}}") + (upper and f"^{{({upper})}}")
+
     def walk(self) -> Iterator["Node"]:
         yield self
         for child in self.children:
@@ -35,29 +61,3 @@ class Node:
 def symbol(name: str, lower: tuple[Node, ...] = (), upper: tuple[Node, ...] = ()) -> Node:
     """`upper` is the bracketed index of x^{(i)}; a power is a node of its own."""
     return Node("symbol", name, (Node("indices", "", lower), Node("indices", "", upper)))
-
-
-def indices(node: Node) -> tuple[Node, ...]:
-    """A symbol's subscripts, then its upper index."""
-    lower, upper = node.children
-    return lower.children + upper.children
-
-
-def is_index_letter(node: Node) -> bool:
-    return node.kind == "symbol" and node.text in INDEX_LETTERS and not indices(node)
-
-
-def literal_name(node: Node) -> str:
-    """The name of a symbol whose subscript is part of it, as in S_W."""
-    return _name(node, [index.text or "?" for index in indices(node)])
-
-
-def family_name(node: Node) -> str:
-    """The name of a symbol whose indices pick a member, as in N_k."""
-    return _name(node, ["#"] * len(indices(node)))
-
-
-def _name(node: Node, texts: list[str]) -> str:
-    count = len(node.children[0].children)
-    lower, upper = "".join(texts[:count]), "".join(texts[count:])
-    return node.text + (lower and f"_{{{lower}}}") + (upper and f"^{{({upper})}}")

@@ -42,10 +42,9 @@ def read_marks(comment: str, line: int, read_arguments: ReadArguments) -> Marks:
 
 
 def _stage(name: str, arguments: str, line: int, read_arguments: ReadArguments) -> scenes.Staging:
-    if not arguments:
-        return scenes.plain_staging(name)
-    staging = scenes.Staging(name, *read_arguments(arguments, line))
+    data, options = read_arguments(arguments, line) if arguments else ((), {})
     try:
+        staging = scenes.Staging(name, data, options)
         scenes.trials(staging, 0)
     except (ValueError, TypeError, LookupError) as error:
         raise PageError(f"@{name} cannot take these arguments: {error}", line) from error

@@ -3,6 +3,7 @@
 Every module here that has a `SCENES` dict adds to the scenes that a page can name.
 """
 
+import pickle
 import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -33,22 +34,21 @@ def describe(scene: str, lang: str) -> str:
     return all_scenes()[scene].about[lang]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Staging:
     """A scene as a page names it: on the page's own `data` or, without any, on random data."""
 
     scene: str = "two-class"
-    data: tuple[Any, ...] = ()
-    options: Mapping[str, Any] = field(default_factory=dict)
+    data: tuple[Any, ...] = field(default=(), compare=False)
+    options: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    # Compared in place of the arrays, so that a page and its twin share their trials.
+    _contents: bytes = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_contents", pickle.dumps((self.data, self.options)))
 
 
 DEFAULT_STAGING = Staging()
-
-
-@cache
-def plain_staging(scene: str) -> Staging:
-    """One object for each scene, so that all its formulas share one set of trials."""
-    return Staging(scene)
 
 
 @lru_cache(maxsize=256)

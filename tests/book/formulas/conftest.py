@@ -60,7 +60,7 @@ def algebra(seed):
 
 @pytest.fixture(scope="session")
 def trials():
-    return [algebra(seed) for seed in range(3)]
+    return tuple(algebra(seed) for seed in range(3))
 
 
 @pytest.fixture(scope="session")

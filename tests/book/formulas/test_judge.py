@@ -74,6 +74,8 @@ NEIGHBOURS = [
     r"\operatorname{diag}(1, 2) (1, 1) = (1, «2|1»)",
     r"\begin{aligned} 2a &= a + a && \text{as $a «>|<» 0$} \\ &= 3a - a \end{aligned}",
     r"\begin{aligned} 2a &= a \\ &\quad «+|-» a \end{aligned}",
+    r"\begin{aligned} 2a &= \big(a && \text{open} \\ &\quad «+|-» a\big) \end{aligned}",
+    r"\begin{aligned} AB &= A \\ &\qquad «B|A» \end{aligned}",
     r"a = a, \quad b = «b|a»",
     r"a = a \text{ and } b = «b|a»",
 ]
@@ -140,6 +142,6 @@ def test_an_assumption_need_not_hold_but_must_make_sense(judge):
 
 
 def test_a_claim_about_a_special_point_must_fail_elsewhere(judge, trials):
-    elsewhere = [trial.extended({"d": 7}) for trial in trials]
+    elsewhere = tuple(trial.extended({"d": 7}) for trial in trials)
     assert judge("d < 5", contrast=elsewhere).status is Status.TRUE
     assert "away from the optimum" in judge("n = 5", contrast=elsewhere).message
