@@ -44,6 +44,6 @@ def skew_eigenvectors(X0: Array, X1: Array) -> list[Axes]:
         line(ax, (0, 0), direction(X0, X1), color=BEST, linestyle=DASHED)
         for value, vector in zip(values.real, vectors.T.real, strict=True):
             text = rf"$\lambda = {round(value, 2) + 0:.3g}$"
-            arrow(ax, (0, 0), unit(vector * np.sign(vector[0])), text, "ne", color=INK)
+            arrow(ax, (0, 0), unit(vector * np.sign(vector[0])), f" {text}", "ne", color=INK)
         panels.append(ax)
     return panels

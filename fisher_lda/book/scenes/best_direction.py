@@ -78,7 +78,7 @@ def within_axes(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
     X0, X1 = _classes(trial)
     axes, spreads, _ = np.linalg.svd(fl.within_scatter(X0, X1))
     axes = axes * np.copysign(1, (fl.mean(X0) - fl.mean(X1)) @ axes)
-    return trial.extended({r"\mathbf{u}_j": numbered(axes.T), "v_j": numbered(spreads)})
+    return trial.extended({r"\mathbf{q}_j": numbered(axes.T), r"\gamma_j": numbered(spreads)})
 
 
 SCENES = {

@@ -37,7 +37,9 @@ def trace_ratio(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
     orthonormal = Lazy(lambda columns: np.linalg.qr(columns).Q, _DIRECTIONS)
     rival = Lazy(best_ratio_of_traces, Current("S_B"), Current("S_W"), Current("r"))
     trial = many_classes(dice, *data, **options)
-    return trial.extended({"Q": orthonormal, "W": rival}, answers={"W": [_DIRECTIONS, rival]})
+    return trial.extended(
+        {r"\bar{W}": orthonormal, "W": rival}, answers={"W": [_DIRECTIONS, rival]}
+    )
 
 
 SCENES = {
