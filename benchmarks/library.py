@@ -97,6 +97,7 @@ def everyday() -> list[Row]:
     crowded, crowded_labels = make(*CROWDED)
     inputs = {
         "float64": (X, y),
+        "offset": (X + 1000, y),
         "float32": (X.astype(np.float32), y),
         "strings": (X, np.array([f"class {k}" for k in range(EVERYDAY[2])])[y]),
         "frame": (pd.DataFrame(X).add_prefix("x"), pd.Series(y).map("class {}".format)),

@@ -1,12 +1,13 @@
 """The pass over the data: class means and a root of the scatter, a cache-sized block at a time.
 
 Each row is measured from an anchor, a row of its own class. That subtraction is exact for data
-far from zero, and leaves exact zeros in a column that is constant within the class.
+far from zero, and leaves exact zeros in a column that is constant within the class. Data that lie
+within a few standard deviations of zero need no anchor.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ from .errors import InputError
 
 BLOCK = 32_768  # numbers in a block: it and one temporary stay in the level 2 cache
 MANY_CLASSES = 16  # beyond this, visiting rows class by class beats multiplying by indicators
+PROBE = 64  # rows looked at to see whether the data lie near zero
 LARGEST, SMALLEST = 1e140, 1e-140  # the squares of numbers between these fit float64
 
 
@@ -44,7 +46,11 @@ class Rows:
             yield rows
 
     def fetch(self, part: slice | NDArray[np.intp]) -> NDArray[Any]:
-        return self.table[part if self.index is None else self.index[part]]
+        if self.index is None:
+            return self.table[part]
+        if self.table.flags.c_contiguous:  # take is quicker, but would copy any other table whole
+            return self.table.take(self.index[part], axis=0)
+        return self.table[self.index[part]]
 
     def parts(self) -> Iterator[slice]:
         d = self.table.shape[1]
@@ -63,8 +69,16 @@ class Rows:
         return block
 
 
-def accumulate(rows: Rows, K: int) -> tuple[Array, Array, Array, Array]:
-    """Counts (K,), anchors (K, d), means less anchors (K, d) and a root of the pooled scatter."""
+class Totals(NamedTuple):
+    counts: Array  # (K,)
+    anchors: Array  # (K, d)
+    offsets: Array  # (K, d): the means less the anchors
+    root: Array  # of the scatter, pooled over the classes
+    is_regular: bool  # True only if that scatter is surely of full rank
+
+
+def accumulate(rows: Rows, K: int) -> Totals:
+    """The totals of rows in which each of K classes occurs."""
     n, d = len(rows.codes), rows.table.shape[1]
     if K > MANY_CLASSES:
         rows = rows.select(rows.codes.argsort(kind="stable"))
@@ -78,8 +92,10 @@ def accumulate(rows: Rows, K: int) -> tuple[Array, Array, Array, Array]:
     squares = np.zeros(d)
 
     with np.errstate(invalid="ignore", over="ignore"):
+        if in_place := not wide and _is_near_zero(rows, anchors):
+            anchors = np.zeros((K, d))
         for part in rows.parts():
-            block = rows.measured_from(anchors, part)
+            block = rows.fetch(part) if in_place else rows.measured_from(anchors, part)
             weights = None if rows.weights is None else rows.weights[part]
             _add_by_class(block, rows.codes[part], weights, counts, sums)
             rows.weighted(block, part)
@@ -98,33 +114,46 @@ def accumulate(rows: Rows, K: int) -> tuple[Array, Array, Array, Array]:
             yield rows.weighted(block, part)
 
     if wide:
-        return counts, anchors, offsets, np.vstack(list(deviations()))
+        blocks = list(deviations())
+        return Totals(
+            counts, anchors, offsets, np.vstack(blocks) if blocks[1:] else blocks[0], False
+        )
     products -= sums.T @ offsets
-    root = quick_root(products, scale)
-    if root is None:
-        root = careful_root(products, scale, deviations)
-    return counts, anchors, offsets, root
+    if (root := quick_root(products, scale)) is not None:
+        return Totals(counts, anchors, offsets, root, True)
+    return Totals(counts, anchors, offsets, careful_root(products, scale, deviations), False)
+
+
+def _is_near_zero(rows: Rows, anchors: Array) -> bool:
+    """Whether the rows can be multiplied where they lie, with no copy and no loss of digits."""
+    table = rows.table
+    if rows.weights is not None or table.dtype != np.float64 or not table.flags.forc:
+        return False
+    if len(rows.codes) < 16 * PROBE:
+        return False
+    probe = rows.measured_from(anchors, slice(PROBE))
+    spread = np.sqrt(np.einsum("ij,ij->j", probe, probe) / PROBE)
+    return bool((np.abs(anchors) <= 8 * spread).all())
 
 
 def _add_by_class(
     block: Array, codes: Codes, weights: Array | None, counts: Array, sums: Array
 ) -> None:
     K = len(counts)
-    if K <= MANY_CLASSES:
-        members = (codes == np.arange(K, dtype=codes.dtype)[:, None]).astype(np.float64)
+    # With many classes the rows come sorted, so a block holds a run of them.
+    low, high = (0, K) if K <= MANY_CLASSES else (int(codes[0]), int(codes[-1]) + 1)
+    present = np.arange(low, high, dtype=codes.dtype)
+    if len(present) <= 2 * MANY_CLASSES:
+        members = (codes == present[:, None]).astype(np.float64)
         if weights is not None:
             members *= weights
-        counts += members.sum(axis=1)
-        sums += members @ block
+        counts[low:high] += members.sum(axis=1)
+        sums[low:high] += members @ block
     else:
-        present = np.arange(int(codes[0]), int(codes[-1]) + 1)
         starts = codes.searchsorted(present)
-        counts[present] += np.add.reduceat(
-            np.ones(len(codes)) if weights is None else weights, starts
-        )
-        sums[present] += np.add.reduceat(
-            block if weights is None else block * weights[:, None], starts
-        )
+        shares = np.ones(len(codes)) if weights is None else weights
+        counts[low:high] += np.add.reduceat(shares, starts)
+        sums[low:high] += np.add.reduceat(block * shares[:, None], starts)
 
 
 def _require_in_range(table: NDArray[Any], spread: Array, anchors: Array) -> None:

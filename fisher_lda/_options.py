@@ -20,7 +20,7 @@ def check_options(
     weighting: Weighting, shrinkage: Shrinkage, n_components: int | None, unbiased: bool
 ) -> None:
     """Refuse what is wrong whatever the data."""
-    class_weights((), weighting)
+    class_weights((), weighting)  # raises for an unknown name
     amount: Any = shrinkage
     if amount is not None and not (isinstance(amount, str) and amount == "auto"):
         is_number = isinstance(amount, Real) and not isinstance(amount, bool)

@@ -44,7 +44,9 @@ def whiten(
         unit_axes, unit_root, rank, amount = _whiten_correlation(
             root / scale, gaps / scale, resolution / scale, shrinkage, freedom, distinct_freedom
         )
-        return Whitening(unit_axes / scale[:, None], unit_root * scale, rank, amount)
+        unit_axes /= scale[:, None]
+        unit_root *= scale
+        return Whitening(unit_axes, unit_root, rank, amount)
 
     rest = Whitening(np.zeros((0, 0)), np.zeros((0, 0)), 0, _given(shrinkage))
     if varies.any():
@@ -102,9 +104,11 @@ def _whiten_correlation(
     if shrinkage == "auto" or (shrinkage is None and too_few_rows and beyond.size):
         samples = distinct_freedom if too_few_rows and distinct_freedom else freedom
         amount = oracle_shrinkage(spreads**2, d, max(samples, len(spreads)))
-    inner = axes / np.sqrt((1 - amount) * spreads**2 + amount)
     outer = beyond / np.sqrt(amount) if amount else _trust(beyond, outside, leak)
-    return Whitening(np.hstack([outer, inner]), spreads[:, None] * axes.T, len(spreads), amount)
+    both = np.vstack([outer.T, axes.T])
+    both[outer.shape[1] :] /= np.sqrt((1 - amount) * spreads**2 + amount)[:, None]
+    axes *= spreads
+    return Whitening(both.T, axes.T, len(spreads), amount)
 
 
 def oracle_shrinkage(variances: Array, d: int, samples: float) -> float:
@@ -117,7 +121,9 @@ def oracle_shrinkage(variances: Array, d: int, samples: float) -> float:
 def _safe_inverse(root: Array, noise: Array) -> Array | None:
     """The inverse of a triangular root whose every direction stands clear of the noise."""
     d = root.shape[1]
-    if len(root) != d or np.abs(root.diagonal()).min() < NULL or np.tril(root, -1).any():
+    if len(root) != d or np.abs(root.diagonal()).min() < NULL:
+        return None
+    if root.any(where=np.arange(d)[:, None] > np.arange(d)):
         return None
     inverse = invert_upper(root)
     return inverse if np.vdot(inverse, inverse) * noise.max() ** 2 < 1 else None
@@ -132,7 +138,7 @@ def _principal_axes(root: Array, noise: Array, largest_rank: int | None) -> tupl
         strong = variances > WEAK * variances[-1]
         if strong.sum() == largest_rank:
             spreads = np.sqrt(variances[strong])
-            axes = root.T @ (mixes[:, strong] / spreads)
+            axes = ((mixes[:, strong] / spreads).T @ root).T
     if spreads is None or axes is None:
         axes, spreads, _ = np.linalg.svd(root.T, full_matrices=False)
     real = spreads > np.maximum(_noise_along(axes, noise), 16 * EPSILON * spreads.max())
@@ -140,7 +146,7 @@ def _principal_axes(root: Array, noise: Array, largest_rank: int | None) -> tupl
 
 
 def _noise_along(axes: Array, noise: Array) -> Array:
-    along: Array = np.sqrt(noise**2 @ axes**2)
+    along: Array = np.sqrt(np.einsum("j,jq,jq->q", noise**2, axes, axes))
     return along
 
 

@@ -66,7 +66,7 @@ class Discriminant(Stored):
     weighting: Weighting
     unbiased: bool
     features: Names
-    _origin: Array  # a row of the data, from which means and new rows are measured
+    _origin: Array  # a point near the data, from which means and new rows are measured
     _offsets: Array  # the class means less the origin
     _root: Array  # root^T root is the pooled covariance before shrinkage
 

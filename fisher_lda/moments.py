@@ -48,7 +48,7 @@ class Moments(Stored):
     rows: int
     pooled: bool
     features: Names
-    _anchors: Array  # a row of each class
+    _anchors: Array  # a point near each class: one of its rows, or zero
     _offsets: Array  # each class's mean less its anchor
     _roots: tuple[Array, ...]  # root^T root is a class's scatter, or their sum if pooled
     _fingerprints: Fingerprints
@@ -79,15 +79,16 @@ class Moments(Stored):
         K = len(classes)
 
         roots: tuple[Array, ...]
+        is_regular = False
         if K == 0:
             counts, anchors, offsets, roots = np.zeros(0), np.zeros((0, d)), np.zeros((0, d)), ()
         elif pooled:
-            counts, anchors, offsets, root = accumulate(rows, K)
+            counts, anchors, offsets, root, is_regular = accumulate(rows, K)
             roots = (root,)
         else:
-            *stacks, roots = zip(*(accumulate(one, 1) for one in rows.by_class(K)), strict=True)
+            *stacks, roots, _ = zip(*(accumulate(one, 1) for one in rows.by_class(K)), strict=True)
             counts, anchors, offsets = map(np.concatenate, stacks)
-        seen = fingerprints(rows, d + K)
+        seen = None if is_regular else fingerprints(rows, d + K)
         return cls(
             classes, counts, len(rows.codes), pooled, features, anchors, offsets, roots, seen
         )

@@ -205,3 +205,25 @@ def test_identical_means_give_the_priors(fit, cloud):
     assert_allclose(model.predict_proba(IRIS), np.tile([1 / 3, 2 / 3], (150, 1)))
     assert not model.shares.any()
     assert not model.eigenvalues.any()
+
+
+@pytest.mark.parametrize("K", [3, 20])
+@pytest.mark.parametrize("kind", ["thin", "redundant", "separator", "outlier first"])
+def test_many_rows_near_zero_are_as_exact_as_any(kind, K):
+    rng, y = np.random.default_rng(0), np.arange(1200) % K
+    X = rng.normal(3, 1, (1200, 3)) + rng.uniform(size=(K, 3))[y]
+    if kind == "thin":
+        X[:, 2] = X[:, 0] + 1e-7 * X[:, 2]
+    if kind == "outlier first":
+        X += 1e6
+        X[0] = 0
+    if kind == "redundant":
+        wider = np.c_[X, X @ [0.1, 0.2, 0.7], np.zeros(1200)]
+        assert_same(fisher_lda.fit(wider, y), wider, fisher_lda.fit(X, y), X)
+        assert fisher_lda.fit(wider, y).rank == 3
+    elif kind == "separator":
+        wider = np.c_[X, X[:, 0] + y / K]
+        assert_array_equal(fisher_lda.fit(wider, y).predict(wider), y)
+    else:
+        expected = np.exp(exact_log_posteriors(X, y, X[:20]))
+        assert_allclose(fisher_lda.fit(X, y).predict_proba(X[:20]), expected, atol=1e-6, rtol=0)
