@@ -30,7 +30,7 @@ def three_moves(within: Array) -> list[Axes]:
         for half_axis in (A @ Q * values**0.5).T:
             kit.arrow(ax, (0, 0), half_axis, f"${np.linalg.norm(half_axis):.3g}$", lw=1.3)
         if step >= 2:
-            kit.label(ax, (0, -reach), say("(magnified)", "（已放大）"), "n", color=MUTED)
+            kit.label(ax, (0, -0.75 * reach), say("magnified", "已放大"), "e", gap=3, color=MUTED)
         panels.append(ax)
     return panels
 
@@ -98,7 +98,7 @@ def pca_beside_lda(X0: Array, X1: Array, w_pca: Array, w_lda: Array) -> list[Axe
     for name, w, color in (("PCA", w_pca, INK), ("LDA", w_lda, BEST)):
         along = kit.unit(w)
         kit.arrow(data, centre, 0.55 * reach * along, name, color=color)
-        ax = kit.canvas("$y$", title=say(f"Along {name}", f"沿 {name} 方向"), width=220, height=110)
+        ax = kit.canvas("$y$", title=say(f"Along {name}", f"沿 {name} 方向"), width=220, height=150)
         for k, rows in enumerate((X0, X1)):
             kit.histogram(ax, project(rows - centre, along), k, np.linspace(-reach, reach, 25))
         panels.append(ax)

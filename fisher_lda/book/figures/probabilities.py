@@ -54,6 +54,24 @@ def bells(X0: Array, X1: Array) -> list[Axes]:
     return [curve, hills]
 
 
+def sigmoids(X0: Array, X1: Array) -> Axes:
+    """The posterior of class 0 along the projection, for three priors."""
+    ax = kit.canvas(r"$y=\mathbf{w}^\top\mathbf{x}$", title=r"$P(C_0\mid\mathbf{x})$")
+    _, w, midpoint = _fitted(X0, X1, 0.5)
+    centres = np.array([mean(X1) @ w, midpoint, mean(X0) @ w])
+    ys = np.linspace(centres[0] - 1, centres[2] + 1, 100)
+    for prior, color, style in ((0.9, CLASS[0], DASHED), (0.5, BEST, "-"), (0.1, CLASS[1], ":")):
+        model, _, theta = _fitted(X0, X1, prior)
+        chances = model.predict_proba(np.outer(ys, w / (w @ w)))[:, 0]
+        ax.plot(ys, chances, color=color, linestyle=style, label=rf"$\pi_0={prior}$")
+        kit.points(ax, (theta, 0.5), 0, size=6, color=color)
+    ax.set_xticks(centres, ["$m_1$", r"$\theta$", "$m_0$"])
+    ax.set_yticks([0, 0.5, 1], ["0", "1/2", "1"])
+    ax.grid(True)
+    kit.legend(ax, columnspacing=0.8)
+    return ax
+
+
 def same_moments() -> list[Axes]:
     """Bell-shaped classes, beside a ring and a V that have their means and covariances."""
     titles = say("Gaussian classes", "高斯分布的两类"), say("A ring and a V", "圆环和 V 形")
@@ -104,8 +122,9 @@ def line_and_sigmoid(X0: Array, X1: Array, beta: Array, b: float) -> Axes:
     return ax
 
 
-def _fitted(X0: Array, X1: Array) -> tuple[Discriminant, Array, float]:
+def _fitted(X0: Array, X1: Array, prior: float | None = None) -> tuple[Discriminant, Array, float]:
     """The model, with the direction and the threshold of its log odds."""
-    model = fit(np.vstack([X0, X1]), np.repeat([0, 1], [len(X0), len(X1)]))
+    y = np.repeat([0, 1], [len(X0), len(X1)])
+    model = fit(np.vstack([X0, X1]), y, priors=None if prior is None else [prior, 1 - prior])
     w = model.coefficients[0] - model.coefficients[1]
     return model, w, float(model.intercepts[1] - model.intercepts[0])
