@@ -42,28 +42,13 @@ plugins:
         Appendices: 附录
         The library: 程序库
         About: 关于本书
-        Switch to dark: 切换到深色
-        Switch to light: 切换到浅色
 
 theme:
   name: material
   font: false
   logo: assets/logo.svg
   favicon: assets/logo.svg
-  features:
-    - content.code.copy
-    - toc.follow
-  palette:
-    - media: "(prefers-color-scheme: light)"
-      scheme: default
-      primary: custom
-      accent: custom
-      toggle: { icon: material/weather-night, name: Switch to dark }
-    - media: "(prefers-color-scheme: dark)"
-      scheme: slate
-      primary: custom
-      accent: custom
-      toggle: { icon: material/weather-sunny, name: Switch to light }
+  palette: { scheme: default, primary: custom, accent: custom }
 
 markdown_extensions:
   - admonition
@@ -71,6 +56,10 @@ markdown_extensions:
   - def_list
   - footnotes
   - md_in_html
+  - smarty:
+      smart_dashes: false
+      smart_ellipses: false
+      substitutions: { left-single-quote: ‘, right-single-quote: ’, left-double-quote: “, right-double-quote: ” }
   - tables
   - toc: { permalink: "#", permalink_title: "", toc_depth: 3 }
   - pymdownx.details

@@ -2,15 +2,18 @@
 (() => {
   "use strict";
   const article = document.querySelector("article");
+  const words = document.querySelector(".md-header").dataset;
+  const all = (selector) => [...article.querySelectorAll(selector)];
 
-  // The section in view, or the very place that the address names while that is on screen.
+  function sectionInView() {
+    const passed = all("h2[id], h3[id]").filter((heading) => heading.getBoundingClientRect().top < innerHeight / 3);
+    return passed.length ? `#${passed.at(-1).id}` : "";
+  }
+
+  // The very place that the address names while that is on screen, or else the section.
   function place() {
     const target = document.querySelector(":target")?.getBoundingClientRect();
-    if (target && target.bottom > 0 && target.top < innerHeight) return location.hash;
-    const passed = [...article.querySelectorAll("h2[id], h3[id]")].filter(
-      (heading) => heading.getBoundingClientRect().top < innerHeight / 3,
-    );
-    return passed.length ? `#${passed.at(-1).id}` : "";
+    return target && target.bottom > 0 && target.top < innerHeight ? location.hash : sectionInView();
   }
 
   const otherLanguage = document.querySelector(".other-language");
@@ -18,40 +21,72 @@
     otherLanguage.addEventListener(event, () => (otherLanguage.hash = place()));
   }
 
+  addEventListener("scroll", () => {
+    const section = sectionInView();
+    for (const link of document.querySelectorAll(".md-nav--secondary a")) {
+      link.classList.toggle("md-nav__link--active", link.hash === section);
+    }
+  });
+
+  document.querySelector(".contents").addEventListener("click", () => {
+    document.getElementById("__drawer").checked = false;
+  });
+
+  // The header's inline script applies the stored scheme before the first paint.
+  document.getElementById("switch-theme").addEventListener("click", () => {
+    const { dataset } = document.body;
+    dataset.mdColorScheme = dataset.mdColorScheme === "slate" ? "default" : "slate";
+    localStorage["fisher-lda-scheme"] = dataset.mdColorScheme;
+  });
+
+  function copies(button, text) {
+    const label = button.textContent;
+    button.addEventListener("click", async () => {
+      await navigator.clipboard.writeText(text);
+      button.textContent = words.copied;
+      setTimeout(() => (button.textContent = label), 1500);
+    });
+  }
+
+  for (const button of all("[data-tex]")) copies(button, button.dataset.tex);
+  for (const code of all("pre > code")) {
+    code.after(Object.assign(document.createElement("button"), { textContent: words.copy }));
+    copies(code.nextSibling, code.textContent);
+  }
+
   function closeChecks(except) {
-    for (const check of article.querySelectorAll(".check[open]")) {
-      if (!check.contains(except)) check.open = false;
+    for (const check of all(".check[open]")) check.open = check.contains(except);
+  }
+
+  document.addEventListener("click", ({ target }) => closeChecks(target));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && closeChecks(null));
+
+  addEventListener("beforeprint", () => {
+    const folded = all("details:not(.check, [open])");
+    for (const answer of folded) answer.open = true;
+    addEventListener("afterprint", () => folded.forEach((answer) => (answer.open = false)), { once: true });
+  });
+
+  // A box that scrolls takes the focus, and fades towards what it hides.
+  function markOverflow(boxes) {
+    const measured = boxes.map((box) => [box, box.scrollWidth - box.clientWidth, box.scrollLeft]);
+    for (const [box, hidden, scrolled] of measured) {
+      if (hidden > 0) box.tabIndex = 0;
+      else box.removeAttribute("tabindex");
+      // Not classes: Material styles only the tables that have none.
+      box.toggleAttribute("data-more-left", scrolled > 2);
+      box.toggleAttribute("data-more-right", hidden - scrolled > 2);
     }
   }
 
-  async function copy(button) {
-    await navigator.clipboard.writeText(button.dataset.tex);
-    const label = (button.dataset.label ??= button.textContent);
-    button.textContent = button.dataset.done;
-    setTimeout(() => (button.textContent = label), 1500);
-  }
-
-  document.addEventListener("click", ({ target }) => {
-    closeChecks(target);
-    if (target.dataset.tex) copy(target);
-  });
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && closeChecks(null));
-
-  // A box that scrolls takes the focus, and fades towards what it hides.
-  function markOverflow(box) {
-    const hidden = box.scrollWidth - box.clientWidth;
-    if (hidden > 0) box.tabIndex = 0;
-    else box.removeAttribute("tabindex");
-    box.classList.toggle("more-left", box.scrollLeft > 2);
-    box.classList.toggle("more-right", hidden - box.scrollLeft > 2);
-  }
-
-  const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => markOverflow(target)));
   addEventListener("load", async () => {
     await document.fonts.ready;
-    for (const box of article.querySelectorAll(".formula, .wide, .evidence, .md-typeset__scrollwrap, pre > code")) {
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    document.documentElement.classList.remove("opening");
+    const resizes = new ResizeObserver((entries) => markOverflow(entries.map(({ target }) => target)));
+    for (const box of all(".formula, .wide, .evidence, table, pre > code")) {
       resizes.observe(box);
-      box.addEventListener("scroll", () => markOverflow(box), { passive: true });
+      box.addEventListener("scroll", () => markOverflow([box]));
     }
   });
 })();

@@ -5,6 +5,7 @@ import importlib.metadata
 import importlib.util
 import io
 import json
+import os
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -76,6 +77,8 @@ def _build(out: Path) -> int:
 def _mkdocs(command: str, *options: str) -> int:
     from mkdocs.__main__ import cli
 
+    # Material's notice about its successor is for the book's maintainers, not its readers.
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     try:
         cli([command, "--config-file", str(book_folder() / "mkdocs.yml"), *options])
     except SystemExit as stop:  # Click always ends this way.

@@ -37,6 +37,7 @@ def visit(browser):
             page.on("pageerror", lambda error: page.trouble.append(str(error)))
             page.on("console", lambda log: log.type == "error" and page.trouble.append(log.text))
             page.goto(url)
+            page.wait_for_selector("html:not(.opening)", state="attached")
             return page
 
         yield open_page
@@ -47,10 +48,12 @@ def axe():
     """Gives axe-core's serious and critical findings on a page, one line each."""
     source = (npm.package("axe-core") / "axe.min.js").read_text(encoding="utf-8")
 
-    def findings(page):
+    def findings(page, rules=None):
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
-        report = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        options = {"resultTypes": ["violations"], "preload": False}
+        options |= {"runOnly": rules} if rules else {}
+        report = page.evaluate("options => axe.run(options)", options)
         return [
             f"{rule['id']}: {node['html'][:150]}: {node['failureSummary']}"
             for rule in report["violations"]

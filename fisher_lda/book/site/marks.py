@@ -30,10 +30,8 @@ def mark(formula: Formula, verdict: Verdict, number: str, lang: str, maths: Math
     if names := dict.fromkeys(verdict.functions):
         links = (f'<a href="api.html#{n.split(".")[0]}"><code>{n}</code></a>' for n in names)
         parts.append(f'<p class="aside">{words.functions} {words.comma.join(links)}</p>')
-    parts.append(
-        f'<button type="button" data-tex="{escape(maths.portable(formula.tex))}" '
-        f'data-done="{words.copied}">{words.copy}</button>'
-    )
+    tex = escape(maths.portable(formula.tex))
+    parts.append(f'<button type="button" data-tex="{tex}">{words.copy}</button>')
     title = words.how_checked.format(number)
     return (
         f'<details class="check" name="check"><summary title="{title}" aria-label="{title}">'

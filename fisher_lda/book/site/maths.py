@@ -71,6 +71,7 @@ class Maths:
             widest=widest + left_width * stays_beside,
             left=left_width,
             right=right_width,
+            reason=reason_width,
             beside=0 if stays_beside else right_width,
         )
 

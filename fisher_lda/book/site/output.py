@@ -23,9 +23,7 @@ def own_files(out: Path) -> set[Path]:
         record = dict(json.loads((out / RECORD).read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         if any(out.iterdir()):
-            message = (
-                "holds files that `fisher-lda build` did not write: name a new or empty folder"
-            )
+            message = "holds files that fisher-lda did not write: name a new or empty folder"
             raise OccupiedError(f"{out} {message}") from None
         return set()
     return {

@@ -1,6 +1,7 @@
 """The MkDocs plugin: it hands the press's articles to the theme."""
 
-import logging
+import re
+import sys
 import traceback
 from pathlib import Path
 from typing import Any
@@ -19,15 +20,12 @@ from fisher_lda.book.site import contents, katex, search
 from fisher_lda.book.site.article import Article
 from fisher_lda.book.site.fresh import PACKAGE, FreshPress
 from fisher_lda.book.site.npm import InstallError
-from fisher_lda.book.site.numbering import chapter
 from fisher_lda.book.site.press import Book
 from fisher_lda.book.site.words import WORDS
 
-log = logging.getLogger("mkdocs.plugins.fisher_lda")
-
 _THEME = Path(__file__).with_name("theme")
-# Source maps, and the parts of Material's search, which the book does not use.
-_UNUSED = ("*.map", "lunr/*", "lunr/min/*", "workers/*", "images/favicon.png")
+# The files of Material that the book does not use.
+_UNUSED = re.compile(r"assets/(javascripts/|images/favicon|stylesheets/.*\.map)")
 
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
@@ -73,14 +71,13 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             report = "\n".join([f"The book has {len(faults)} fault(s):", *faults])
             if not self._serving:
                 raise PluginError(report)
-            log.error(report)
-            config.strict = False  # It would count the report and stop the server.
+            print(report, file=sys.stderr)  # If it were logged, --strict would stop the server.
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         kept = [
             file
             for file in files
-            if not file.is_documentation_page() and not any(map(Path(file.src_uri).match, _UNUSED))
+            if not file.is_documentation_page() and not _UNUSED.match(file.src_uri)
         ]
         generated: dict[str, str | bytes] = {**katex.assets()}
         for lang, articles in self._book.articles.items():
@@ -114,7 +111,7 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             if not self._serving:
                 raise
             # The package is halfway through an edit. Blank pages beat stale ones.
-            names = [name for part in self._parts for name in part.pages]
+            names = [path.name.partition(".")[0] for path in docs.glob("*.md")]
             blank = {name: Article(name) for name in names}
             return Book(dict.fromkeys(LANGUAGES, blank), [traceback.format_exc()])
         book.faults += contents.missing(self._parts, docs, Path(config.config_file_path))
@@ -134,6 +131,6 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             "parts": contents.arrange(self._parts, self._book.articles[lang]),
             "order": self._order(lang),
             "address": contents.address,
-            "chapter": chapter,
+            "fonts": katex.text_fonts,
             "translate": lambda text: translations.get(text, text),
         }

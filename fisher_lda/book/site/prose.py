@@ -15,9 +15,9 @@ _PUNCTUATION = r"[\u3000-\u303f\uff00-\uffef]"
 _TAGS = r"(?:</?(?:a|em|strong)\b[^>]*>)*"
 # Browsers draw a line break as a space, which Chinese does not have.
 _LINE_BREAK = re.compile(
-    rf"(?P<code><pre.*?</pre>)"
-    rf"|(?P<before>{_HAN}{_TAGS}(?= *\n *{_TAGS}{_HAN})|{_PUNCTUATION}{_TAGS})"
-    rf" *\n *|\n *(?={_TAGS}{_PUNCTUATION})",
+    r"(?P<code><code.*?</code>)"
+    rf"|(?P<before>{_HAN}{_TAGS}(?= *\n *{_TAGS}{_HAN})|{_PUNCTUATION}{_TAGS})[ \n]+"
+    rf"|\n *(?={_TAGS}{_PUNCTUATION})",
     re.DOTALL,
 )
 

@@ -17,6 +17,7 @@ class Words:
     search_hint: str
     nothing_found: str
     close: str
+    theme: str
     faults: str
     how_checked: str
     mistake: str
@@ -42,6 +43,7 @@ _ENGLISH = Words(
     search_hint="Search the book",
     nothing_found="Nothing found.",
     close="Close",
+    theme="Switch between light and dark",
     faults="These faults would fail the build",
     how_checked="How {} was checked",
     mistake="Wrong",
@@ -85,6 +87,7 @@ _CHINESE = Words(
     search_hint="搜索全书",
     nothing_found="没有找到相关内容。",
     close="关闭",
+    theme="切换浅色与深色",
     faults="以下问题会使构建失败",
     how_checked="式 {} 是怎样检验的",
     mistake="错误",

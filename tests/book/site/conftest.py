@@ -1,0 +1,11 @@
+from contextlib import closing
+
+import pytest
+
+from fisher_lda.book.site.katex import Katex
+
+
+@pytest.fixture(scope="session")
+def katex():
+    with closing(Katex()) as running:
+        yield running

@@ -1,0 +1,85 @@
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import fisher_lda
+
+PAGE = """# Home {{#top}}
+
+```python exec="on"
+from fisher_lda.planted import number
+times = {}
+```
+
+It is \\py{{number * times}}, by \\eqref{{within}}.
+"""
+EQUATION = "$$\n% {}\nS_W = \\Sigma_0 + \\Sigma_1\n$$\n\n"
+
+
+@contextmanager
+def serving(book, log):
+    """Gives a function that waits until the home page shows some text."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+
+    def shows(text):
+        html, deadline = "", time.monotonic() + 60
+        while text not in html:
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
+            time.sleep(0.1)
+            with suppress(OSError):
+                opener = build_opener(ProxyHandler({}))
+                html = opener.open(f"http://{address}/", timeout=20).read().decode()
+        return html
+
+    command = [sys.executable, "-m", "mkdocs", "serve", "--strict", "--dev-addr", address]
+    with log.open("wb") as stream:
+        server = subprocess.Popen(command, cwd=book.folder, stderr=stream)
+    try:
+        yield shows
+    finally:
+        server.send_signal(signal.SIGINT)
+        server.wait(30)
+
+
+def test_the_server_outlives_faults_and_never_shows_a_stale_number(new_book, tmp_path):
+    book, log = new_book(), tmp_path / "log"
+    # `python -m` finds this copy of the package before the installed one.
+    package = shutil.copytree(Path(fisher_lda.__file__).parent, book.folder / "fisher_lda")
+    planted = package / "planted.py"
+    planted.write_text("number = 111\n")
+    book.write("01-one", "# One {#top}\n\n" + EQUATION.format("within"))
+    book.write("index", PAGE.format("1 / 0"))
+    with serving(book, log) as shows:
+        assert "index.en.md:5: the code raises ZeroDivisionError" in shows('class="faults"')
+        assert "index.zh.md:5:" in log.read_text("utf-8")
+
+        book.write("index", PAGE.format(1))
+        shows("It is 111,")
+        book.write("index", PAGE.format(2))
+        assert ">(1.1)<" in shows("It is 222,")
+
+        book.write(
+            "01-one", "# One {#top}\n\n" + EQUATION.format("new") + EQUATION.format("within")
+        )
+        assert 'class="faults"' not in shows(">(1.2)<")
+
+        # The same size and the same second: Python alone would go on using the old bytecode.
+        second = int(planted.stat().st_mtime)
+        planted.write_text("number = 333\n")
+        os.utime(planted, (second, second + 0.5))
+        shows("It is 666,")
+
+        sound = (package / "__init__.py").read_bytes()
+        (package / "__init__.py").write_text("def half(")
+        assert "It is" not in shows("SyntaxError")
+        (package / "__init__.py").write_bytes(sound)
+        shows("It is 666,")
+    assert "Shutting down" in log.read_text("utf-8")
