@@ -1,0 +1,109 @@
+"""The symbols of several discriminant directions at once (chapter 10)."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import fisher_lda as fl
+from fisher_lda.book.formulas.bindings import Current, Entries, Lazy, Trial, numbered
+from fisher_lda.book.scenes.geometry import whitening_symbols
+from fisher_lda.book.scenes.many_classes import many_classes, stacked
+from fisher_lda.book.scenes.probabilities import score_symbols
+from fisher_lda.book.scenes.samples import POINT
+from fisher_lda.book.scenes.scene import Array, Dice, Scene
+
+_COLUMNS, _BEST = Current("W"), Current("W^*")
+
+
+def directions(dice: Dice, *data: ArrayLike, W: ArrayLike | None = None, **options: Any) -> Trial:
+    """The fitted model, with all d eigenpairs. `W` has r columns, arbitrary unless given."""
+    trial = many_classes(dice, *data, **options)
+    X, y = stacked([group.members for group in trial.symbols["C_k"].values()])
+    model, d = fl.fit(X, y), X.shape[1]
+    r = options.get("n_components") or len(model.eigenvalues)
+
+    variances, axes = np.linalg.eigh(model.within_scatter)
+    root = axes * np.sqrt(variances) @ axes.T
+    whitened = fl.fit(np.linalg.solve(root, X.T).T, y).between_scatter
+    eigenvectors = np.linalg.eigh(whitened).eigenvectors[:, ::-1]
+    every = np.sqrt(len(X)) * np.linalg.solve(root, eigenvectors)
+    # The model's own directions come first. Only those that it leaves out are made here.
+    found = len(model.eigenvalues)
+    eigenvectors[:, :found] *= np.sign((every[:, :found] * model.directions).sum(axis=0))
+    every[:, :found] = model.directions
+
+    image = Lazy(np.matmul, root, Lazy(np.reshape, _COLUMNS, (d, -1)))
+    arbitrary = np.linalg.qr(dice.random.standard_normal((d, r))).Q @ np.tri(r) * dice.vector(r)
+    symbols = {
+        **score_symbols(),
+        r"\lambda_j": numbered(np.pad(model.eigenvalues, (0, d - found))),
+        r"\mathbf{w}_j": numbered(every.T),
+        r"\mathbf{v}_j": numbered(eigenvectors.T),
+        r"\tilde{S}_B": whitened,
+        r"\lambda": dice.vector(1)[0],
+        "z_j": Entries(Current(r"\mathbf{z}")),
+        "W": arbitrary if W is None else np.asarray(W, dtype=np.float64),
+        r"\tilde{W}": Lazy(lambda columns: np.linalg.qr(columns).Q, image),
+        "A": dice.cloud(r, r) / 4 + 4 * np.eye(r),
+        "h_j": Entries(Lazy(_shares, image, eigenvectors)),
+        "J(W)": Lazy(partial, _criterion, fl.fit, X, y),
+        r"\Delta(\mathbf{x}, \mathbf{x})": whitening_symbols()[r"\Delta(\mathbf{x}, \mathbf{x})"],
+        POINT.tex: _near_border(dice, model),
+    }
+    edges = {"W = W*": {_COLUMNS.tex: _BEST}} if W is None else {}
+    return trial.extended(symbols, edges, {_COLUMNS.tex: [_BEST]})
+
+
+def few_directions(dice: Dice) -> Trial:
+    """Fewer directions than features, so that there is a subspace to choose."""
+    K, d, r = dice.pick(3, 4, 5, 4), dice.pick(4, 2, 6, 3), dice.pick(2, 1, 3, 2)
+    return directions(dice, K=K, d=d, n_components=r)
+
+
+def lined_up(dice: Dice) -> Trial:
+    """Means in general position, and on one line, where S_B has less than its greatest rank."""
+    classes = dice.classes(dice.pick(3, 5, 4, 4), dice.pick(4, 2, 5, 3))
+    if dice.pick(0, 0, 1, 0):
+        step = dice.vector(classes[0].shape[1])
+        classes = [rows - fl.mean(rows) + k * step for k, rows in enumerate(classes)]
+    return directions(dice, *stacked(classes))
+
+
+def _criterion(fit: Any, X: Array, y: Array, W: Array) -> float:
+    """All the separation that `fit` can find in the projected data."""
+    return float(fit(X @ W, y).eigenvalues.sum())
+
+
+def _shares(columns: Array, eigenvectors: Array) -> Array:
+    """The squared length of each eigenvector's shadow on the span of the columns."""
+    shadows = columns @ np.linalg.lstsq(columns, eigenvectors)[0]
+    return np.asarray((shadows**2).sum(axis=0))
+
+
+def _near_border(dice: Dice, model: fl.Discriminant) -> Array:
+    """A point just to one side of a border, where any slip in a rule changes the class."""
+    start, end = model.means[:2] + dice.vector(model.means.shape[1]) / 10
+    path = np.linspace(start, end, 1000)
+    crossing = np.argmax(np.diff(model.predict(path)) != 0)
+    return np.asarray(path[crossing + dice.pick(0, 1)])
+
+
+SCENES = {
+    "directions": Scene(
+        directions,
+        {"en": "several classes and their discriminant directions", "zh": "多类样本及其判别方向"},
+    ),
+    "lined-up": Scene(
+        lined_up,
+        {"en": "several classes, whose means may lie on a line", "zh": "均值可能共线的多类样本"},
+    ),
+    "few-directions": Scene(
+        few_directions,
+        {
+            "en": "several classes, any r directions W and the best r directions",
+            "zh": "多类样本、任意 r 个方向 W 和最佳的 r 个方向",
+        },
+    ),
+}
