@@ -1,0 +1,115 @@
+"""Data on which S_W has no inverse, and the symbols of its SVD (chapter 11)."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import fisher_lda as fl
+from fisher_lda.book.formulas.bindings import Lazy, Trial, numbered
+from fisher_lda.book.scenes.many_classes import MODEL, many_classes, stacked
+from fisher_lda.book.scenes.scene import Array, Dice, Scene
+
+
+def _full_rank(dice: Dice) -> list[Array]:
+    return dice.classes(2, dice.pick(3, 4, 2, 5))
+
+
+def _redundant(dice: Dice) -> list[Array]:
+    """One or two more columns, each a combination of the others plus a constant."""
+    classes = _full_rank(dice)
+    mix = dice.random.standard_normal((classes[0].shape[1], dice.pick(1, 2)))
+    return [np.hstack([X, X @ mix + 1]) for X in classes]
+
+
+def _separable(dice: Dice) -> list[Array]:
+    X0, X1 = _redundant(dice)
+    return [X0, X1 + dice.vector(X1.shape[1])]
+
+
+def _wide(dice: Dice) -> list[Array]:
+    d = dice.pick(9, 11, 8, 12)
+    return [dice.cloud(size, d) for size in (3, 4, 2)[: dice.pick(2, 3)]]
+
+
+def _any_rank(dice: Dice) -> list[Array]:
+    return (_separable, _wide, _full_rank, _redundant)[dice.pick(0, 1, 2, 3)](dice)
+
+
+def decomposed(
+    draw: Callable[[Dice], list[Array]],
+    dice: Dice,
+    *data: ArrayLike,
+    w: ArrayLike | None = None,
+) -> Trial:
+    """`data` is X and y. The shrinkage is arbitrary."""
+    trial = many_classes(dice, *(data or stacked(draw(dice))), w=w)
+    classes = [group.members for group in trial.symbols["C_k"].values()]
+    X, y = stacked(classes)
+    D = np.vstack([rows - fl.mean(rows) for rows in classes])
+    left, values, right = np.linalg.svd(D)
+    signs = np.copysign(1, right[:, 0])
+    rank = int(np.linalg.matrix_rank(D, rtol=1e-10))
+    gap = fl.mean(classes[0]) - fl.mean(classes[1])
+    alpha = dice.random.uniform(0.1, 0.4)
+    shrunk = Lazy(fl.fit, X, y, shrinkage=alpha)
+    symbols = {
+        "D": D,
+        r"\mathbf{q}_j": numbered(signs[:, None] * right),
+        r"\mathbf{u}_j": numbered((left[:, :rank] * signs[:rank]).T),
+        r"\gamma_j": numbered(np.pad(values[:rank] ** 2, (0, len(right) - rank))),
+        r"\rho": Lazy(attrgetter("rank"), trial.symbols[MODEL]),
+        r"\mathbf{g}": gap - np.linalg.lstsq(D, D @ gap, rcond=1e-10)[0],
+        r"\mathbf{w}^*": Lazy(fl.direction, *classes[:2], weighting="size"),
+        r"\Sigma_W": Lazy(attrgetter("covariance"), Lazy(fl.fit, X, y, shrinkage=0)),
+        r"\alpha": alpha,
+        r"\varepsilon": dice.random.uniform(0.05, 0.4),
+        r"\Sigma_\alpha": Lazy(attrgetter("covariance"), shrunk),
+        r"\mathbf{w}_\alpha": Lazy(lambda model: model.directions[:, 0], shrunk),
+    }
+    edges = {} if w is not None else {"w ∥ q_d": {r"\mathbf{w}": 2 * right[-1]}}
+    description = dice.describe(classes, drawn=not data)
+    return replace(trial.extended(symbols, edges), description=description)
+
+
+def thin_classes(epsilon: float) -> tuple[Array, Array]:
+    """X and y of two classes that are long along (1, 1), and `epsilon` times as wide across it."""
+    long, thin = np.array([1.0, 1.0]), epsilon * np.array([1.0, -1.0])
+    return stacked([np.array([long, -long]), np.array([5 * thin, 3 * thin])])
+
+
+def thin(dice: Dice) -> Trial:
+    epsilon = dice.random.uniform(0.05, 0.4)
+    trial = decomposed(_full_rank, dice, *thin_classes(epsilon))
+    return trial.extended({r"\varepsilon": epsilon})
+
+
+SCENES = {
+    "svd": Scene(
+        partial(decomposed, _any_rank),
+        {"en": "classes whose scatter may have any rank", "zh": "类内散度矩阵的秩不限的样本"},
+    ),
+    "full-rank": Scene(
+        partial(decomposed, _full_rank),
+        {"en": "two classes with an invertible scatter", "zh": "类内散度矩阵可逆的两类样本"},
+    ),
+    "redundant": Scene(
+        partial(decomposed, _redundant),
+        {"en": "two classes with redundant columns", "zh": "含冗余列的两类样本"},
+    ),
+    "separable": Scene(
+        partial(decomposed, _separable),
+        {
+            "en": "two classes whose means differ along a flat direction",
+            "zh": "均值在平坦方向上不同的两类样本",
+        },
+    ),
+    "wide": Scene(
+        partial(decomposed, _wide),
+        {"en": "classes with more features than rows", "zh": "特征数多于样本数的样本"},
+    ),
+    "thin": Scene(thin, {"en": "two classes that are nearly flat", "zh": "几乎被压平的两类样本"}),
+}
