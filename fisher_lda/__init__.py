@@ -4,6 +4,7 @@ from . import datasets, plots
 from .decision import classify, threshold
 from .discriminant import Discriminant
 from .errors import EqualMeansError, InputError, SingularScatterError
+from .explanation import Explanation, explain
 from .fitting import fit
 from .moments import Moments
 from .optimum import direction
@@ -14,6 +15,7 @@ from .spread import covariance, mean, scatter
 __all__ = [
     "Discriminant",
     "EqualMeansError",
+    "Explanation",
     "InputError",
     "Moments",
     "SingularScatterError",
@@ -23,6 +25,7 @@ __all__ = [
     "criterion",
     "datasets",
     "direction",
+    "explain",
     "fit",
     "mean",
     "plots",

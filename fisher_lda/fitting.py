@@ -45,8 +45,9 @@ def fit(
         An amount s replaces the pooled covariance C with (1 - s) C + s diag(C). "auto" takes the
         oracle approximating shrinkage (OAS) of the pooled correlation matrix R:
         s = min(1, ((1 - 2/p) tr(R^2) + p^2) / ((m + 1 - 2/p) (tr(R^2) - p))), where p counts the
-        columns that vary within classes and m = n - K. None is 0, unless S_W is singular only
-        for want of rows (m < p, not counting repeated rows); then it is "auto".
+        columns that vary within classes and m = n - K. None is 0, unless S_W is singular for
+        want of rows; then it is "auto". That is so when there are fewer than p + K distinct rows,
+        and n then counts only those.
     n_components : int, optional
         Keep only this many directions, for `transform` and for prediction alike.
     unbiased : bool

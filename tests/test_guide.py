@@ -55,6 +55,7 @@ def test_dask_on_two_processes(tmp_path):
         ) as cluster,
         Client(cluster) as client,
     ):
+        client.wait_for_workers(2)
         model = run("dask")["fit_files"](paths, "species", weighting="equal")
         tasks_run = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert sum(count > 0 for count in tasks_run.values()) == 2

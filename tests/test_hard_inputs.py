@@ -208,14 +208,16 @@ def test_identical_means_give_the_priors(fit, cloud):
 
 
 @pytest.mark.parametrize("K", [3, 20])
-@pytest.mark.parametrize("kind", ["thin", "redundant", "separator", "outlier first"])
-def test_many_rows_near_zero_are_as_exact_as_any(kind, K):
+@pytest.mark.parametrize("kind", ["thin", "redundant", "separator", "far", "outlier first"])
+def test_enough_rows_for_the_shortcut_near_zero(kind, K):
     rng, y = np.random.default_rng(0), np.arange(1200) % K
     X = rng.normal(3, 1, (1200, 3)) + rng.uniform(size=(K, 3))[y]
     if kind == "thin":
         X[:, 2] = X[:, 0] + 1e-7 * X[:, 2]
+    if kind == "far":
+        X = (X + 5e10) / 7 * [1, 1e-3, 1e3]
     if kind == "outlier first":
-        X += 1e6
+        X += 1.7e9
         X[0] = 0
     if kind == "redundant":
         wider = np.c_[X, X @ [0.1, 0.2, 0.7], np.zeros(1200)]
