@@ -24,7 +24,12 @@ def entry(name: str, lang: str) -> str:
     definition = _find(name)
     parts = [f"```python\n{_signature(definition, name)}\n```", _docstring(definition, lang)]
     for member in definition.body if isinstance(definition, ast.ClassDef) else ():
-        if isinstance(member, ast.FunctionDef) and member.name[0] != "_":
+        # A member without a docstring is one of the attributes that its class describes.
+        if (
+            isinstance(member, ast.FunctionDef)
+            and member.name[0] != "_"
+            and ast.get_docstring(member)
+        ):
             parts += [f"**`{_signature(member, member.name)}`**", _docstring(member, lang)]
     return "\n\n".join(parts)
 
