@@ -44,7 +44,8 @@ requestAnimationFrame(function look() {
 UNTYPESET = r"""() => {
     for (const equation of document.querySelectorAll(".equation")) {
         const tex = equation.querySelector("[data-tex]").dataset.tex;
-        equation.replaceWith(Object.assign(document.createElement("div"), {textContent: `\\[${tex}\\]`}));
+        equation.replaceChildren(`\\[${tex}\\]`);
+        equation.className = "";
     }
     // The tricks for opening a page of finished formulas are no part of that set-up either.
     document.querySelector("script[data-fonts]").remove();

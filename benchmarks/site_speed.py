@@ -4,9 +4,9 @@ Run it on a quiet machine, with `make benchmark-site`. It takes about six minute
 """
 
 import json
+import os
 import re
 import shutil
-import signal
 import socket
 import subprocess
 import sys
@@ -52,7 +52,8 @@ def build(folder):
 def serving(folder):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    server = subprocess.Popen([*MKDOCS, "serve", "-a", f"127.0.0.1:{port}"], cwd=folder)
+    command = [*MKDOCS, "serve", "--dev-addr", f"127.0.0.1:{port}"]
+    server = subprocess.Popen(command, cwd=folder, env=os.environ | {"TMPDIR": str(folder)})
     try:
         while server.poll() is None:
             with socket.socket() as probe:
@@ -61,7 +62,7 @@ def serving(folder):
             time.sleep(0.2)
         yield f"http://127.0.0.1:{port}/"
     finally:
-        server.send_signal(signal.SIGINT)
+        server.terminate()
         server.wait()
 
 

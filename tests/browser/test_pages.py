@@ -19,8 +19,9 @@ STICKING_OUT = """selector => {
         return node.checkVisibility() && (box.right > edge.right + 2 || box.left < edge.left - 2);
     }).map(node => node.closest("[id]")?.id + ": " + node.textContent.slice(0, 60));
 }"""
-HIDDEN_WITHOUT_CUE = """() => [...document.querySelectorAll(".formula")].filter(box =>
-    box.scrollWidth > box.clientWidth + 2 && !box.matches("[data-more-right][tabindex='0']")).length"""
+HIDDEN_WITHOUT_CUE = """() => [...document.querySelectorAll(".formula")]
+    .filter(box => box.scrollWidth > box.clientWidth + 2)
+    .some(box => !box.matches("[data-more-right][tabindex='0']"))"""
 PRINTED_WIDTH = 627  # A4 within its margins, in CSS pixels
 
 

@@ -82,6 +82,14 @@ def test_the_language_switch_keeps_the_section(visit, site):
     page.wait_for_url((site / "04-direction.html").as_uri() + f"#{anchor}")
 
 
+def test_the_theme_follows_the_system_until_the_reader_chooses(visit, chain):
+    page = visit(chain, color_scheme="dark")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    page.click("#switch-theme")
+    page.reload()
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
+
+
 def test_the_book_works_from_a_sub_path(visit, site):
     handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
@@ -103,7 +111,7 @@ def test_the_maths_and_its_check_need_no_javascript(visit, chain):
     expect(page.locator("#eq-gap .evidence")).to_be_hidden()
     page.click("#eq-gap summary")
     expect(page.locator("#eq-gap .evidence")).to_be_visible()
-    values = page.locator("#eq-gap .evidence > :nth-child(even)").all_inner_texts()
+    values = page.locator("#eq-gap .evidence > div > div").all_inner_texts()
     assert len(values) == 3
     assert len(set(map(float, values))) == 1
 
@@ -142,13 +150,14 @@ def test_punctuation_after_a_formula_never_starts_a_line(visit, chain):
         """() => {
             const paragraph = document.querySelector("article > p:last-of-type");
             const range = document.createRange();
+            const margin = paragraph.getBoundingClientRect().x;
             let count = 0;
             for (let width = 220; width < 420; width += 3) {
                 paragraph.style.width = `${width}px`;
                 for (const formula of paragraph.querySelectorAll(".maths")) {
                     range.setStart(formula.nextSibling, 0);
                     range.setEnd(formula.nextSibling, 1);
-                    count += range.getBoundingClientRect().x < paragraph.getBoundingClientRect().x + 2;
+                    count += range.getBoundingClientRect().x < margin + 2;
                 }
             }
             return count;

@@ -26,7 +26,7 @@ function contentWidth(node) {
   if (has(node, "rlap") || has(node, "llap")) return 0;
   const children = node.children ?? [];
   if (has(node, "vlist")) return Math.max(0, ...children.map(width));
-  return ems(node.style?.width) || widthOfAll(children);
+  return (ems(node.style?.width) || widthOfAll(children)) + (has(node, "boxpad") ? 0.6 : 0);
 }
 
 // In em, from the font metrics: within a few percent of what a browser draws.

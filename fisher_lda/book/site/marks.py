@@ -58,7 +58,7 @@ def _evidence(links: tuple[Evidence, ...], maths: Maths) -> str:
             rows.append(("", link.left))
         rows.append((link.relation, link.right))
     html = "".join(
-        f"<div>{_side(f'{relation} {side.tex}', maths)}</div><div>{_value(side.value)}</div>"
+        f"<div>{_side(f'{relation} {side.tex}', maths)}<div>{_value(side.value)}</div></div>"
         for relation, side in rows
         if side.value is not None
     )

@@ -46,6 +46,7 @@ def bind(home: Path, lang: str) -> str:
     title = _between("<title>", "</title>", html)
     description = _between('<meta name="description" content="', '">', html)
     listing = _between('<nav class="contents"[^>]*>', "</nav>", html)
+    listing = re.sub('<div class="sections">.*?</div>', "", listing)
     # A <base> would send the links within the document to the site's folder.
     styles = re.findall(r'<link rel="stylesheet" href="([^"]+)"', html)
     sheets = [*((home.parent / style).resolve() for style in styles), _STYLE]

@@ -1,6 +1,5 @@
 import os
 import shutil
-import signal
 import socket
 import subprocess
 import sys
@@ -40,12 +39,13 @@ def serving(book, log):
         return html
 
     command = [sys.executable, "-m", "mkdocs", "serve", "--strict", "--dev-addr", address]
+    environment = os.environ | {"TMPDIR": str(log.parent)}  # where the server builds
     with log.open("wb") as stream:
-        server = subprocess.Popen(command, cwd=book.folder, stderr=stream)
+        server = subprocess.Popen(command, cwd=book.folder, stderr=stream, env=environment)
     try:
         yield shows
     finally:
-        server.send_signal(signal.SIGINT)
+        server.terminate()
         server.wait(30)
 
 
@@ -82,4 +82,3 @@ def test_the_server_outlives_faults_and_never_shows_a_stale_number(new_book, tmp
         assert "It is" not in shows("SyntaxError")
         (package / "__init__.py").write_bytes(sound)
         shows("It is 666,")
-    assert "Shutting down" in log.read_text("utf-8")
