@@ -1,7 +1,7 @@
 """Numbers, vectors and matrices as a teacher writes them, in LaTeX."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import lcm
 
@@ -61,15 +61,15 @@ def _lay_out(
         if "list" in several:
             return r",\ ".join(items)
         if "squares" in several:
-            items = [f"{item if item.isdecimal() else _bracket(item)}^2" for item in items]
-        return " + ".join(items).replace("+ -", "- ")
+            items = [f"{item if item.isdecimal() else bracket(item)}^2" for item in items]
+        return add_up(items)
     if array.ndim == 0:
         text = write(float(array))
-        return _bracket(text) if "paren" in layout and text.startswith("-") else text
+        return bracket(text) if "paren" in layout and text.startswith("-") else text
     if array.ndim > 2 or ("tuple" in layout and array.ndim > 1):
         raise ValueError(f"an array of shape {array.shape} cannot be written this way")
     if "tuple" in layout:
-        return _bracket(", ".join(map(write, array)))
+        return bracket(", ".join(map(write, array)))
     rows = array.reshape(1, -1) if "row" in layout else array.reshape(len(array), -1)
     return matrix_of([[write(entry) for entry in row] for row in rows])
 
@@ -80,7 +80,11 @@ def matrix_of(cells: list[list[str]]) -> str:
     return rf"\begin{{pmatrix}} {gap.join(' & '.join(row) for row in cells)} \end{{pmatrix}}"
 
 
-def _bracket(text: str) -> str:
+def add_up(terms: Iterable[str]) -> str:
+    return " + ".join(terms).replace("+ -", "- ")
+
+
+def bracket(text: str) -> str:
     return rf"\left({text}\right)" if r"\frac" in text else f"({text})"
 
 

@@ -1,0 +1,67 @@
+"""Chains of equations, tables and names, as Markdown that Jupyter and the book read alike."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from ._numbers import Piece, Tex
+
+ROW = 30  # characters of maths that fit a phone's screen
+LONGEST_NAME = 60
+
+
+def chain(name: str, *steps: Piece | str | None) -> list[str]:
+    """The rows of `name = step = step`, with ≈ beside whatever was rounded. None is left out."""
+    pieces = [Tex(step) if isinstance(step, str) else step for step in (name, *steps) if step]
+    rows: list[str] = []
+    for before, step in pairwise(pieces):
+        if step.text == before.text:
+            continue
+        link = ("=" if before.exact and step.exact else r"\approx") + f" {step.text}"
+        if rows and _width(name + rows[-1] + link) <= ROW:
+            rows[-1] += f" {link}"
+        else:
+            rows.append(link)
+    return [f"{name} &{rows[0]}", *(f"&{row}" for row in rows[1:])]
+
+
+def if_short(step: Tex | None) -> Tex | None:
+    """A long sum of numbers teaches nothing, and runs off the page."""
+    return step if step and _width(step.text) <= 2 * ROW else None
+
+
+def _width(tex: str) -> int:
+    """Roughly how many characters wide a formula is on the page."""
+    tex = re.sub(
+        r"\\begin\{pmatrix\}(.*?)\\end\{pmatrix\}",
+        lambda matrix: "((" + max(matrix[1].split(r"\\"), key=_width).replace("&", "&&") + "))",
+        tex,
+    )
+    tex = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", lambda parts: max(parts.groups(), key=len), tex)
+    tex = re.sub(r"\\(mathbf|boldsymbol|left|right|frac)|\[\dpt\]", "", tex)
+    tex = re.sub(r"[-+=]|\\approx", "++", tex)
+    return len(re.sub(r"[\s{}_^]", "", re.sub(r"\\[a-zA-Z]+", "x", tex)))
+
+
+def display(*chains: list[str]) -> str:
+    rows = [row for rows in chains for row in rows]
+    if len(rows) == 1:
+        return "$$\n" + rows[0].replace("&", "", 1) + "\n$$"
+    return "$$\n\\begin{aligned}\n" + " \\\\[3pt]\n".join(rows) + "\n\\end{aligned}\n$$"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [header, [":-:"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+def verbatim(name: object) -> str:
+    """A user's name for a column or a class, as text whatever it holds.
+
+    Character references hide it from Markdown. MathJax reads the page after they are resolved,
+    and it is the code element that keeps MathJax out.
+    """
+    text = str(name)
+    text = text if text.strip() and text.isprintable() else repr(text)
+    text = text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1] + "…"
+    return "<code>" + re.sub(r"[^\w ]|_", lambda sign: f"&#{ord(sign[0])};", text) + "</code>"
