@@ -50,7 +50,7 @@ def singularity(sheet: Sheet) -> Singular | None:
 
 
 def explain_singularity(sheet: Sheet, kind: Singular) -> None:
-    rank, amount = sheet.model.rank, f"{sheet.model.shrinkage:.3g}"
+    rank, amount = sheet.model.rank, f"{100 * sheet.model.shrinkage:.3g}%"
     fact = sheet.tr(
         f"**Here $S_W$ is singular**: its rank is {rank}, not {sheet.d}, so it has no inverse. "
         "Along some direction, no class varies at all. ",
@@ -74,7 +74,7 @@ def explain_singularity(sheet: Sheet, kind: Singular) -> None:
         Singular.TOO_FEW_ROWS: (
             "With so few samples for so many features this is bound to happen, and a perfect "
             "split along such a direction may be chance. So `fit` first shrinks the entries off "
-            f"the diagonal of $S_W$ towards zero, by a share of about {amount}.",
+            f"the diagonal of $S_W$ towards zero, by about {amount}.",
             "样本这么少而特征这么多，出现这种情况是必然的，沿这种方向即使完全分开也可能只是巧合。"
             f"因此 `fit` 先把 $S_W$ 的非对角元向零收缩，收缩比例约为 {amount}。",
         ),

@@ -11,7 +11,7 @@ from ..errors import EqualMeansError, SingularScatterError
 from ..optimum import direction
 from ..projection import project
 from ..separation import between_scatter, class_weights, criterion, mean_difference
-from ..spread import mean
+from ..spread import deviations, mean
 from . import _closing
 from ._closing import Singular
 from ._markdown import chain
@@ -50,8 +50,17 @@ def best_direction(sheet: Sheet) -> Array:
             return direction(sheet.classes[0], sheet.classes[1], sheet.weighting)
     w: Array = model.coefficients[0] - model.coefficients[1]
     if kind is Singular.SEPARATING:
-        return w / float(abs(w).max())
+        return _without_spread(sheet, w)
     return w / float(class_weights(model.counts, sheet.weighting).sum())
+
+
+def _without_spread(sheet: Sheet, w: Array) -> Array:
+    """`fit` keeps a trace of the directions that vary. Without it, the values come out exact."""
+    unit = np.where(sheet.span > 0, sheet.span, 1)
+    centred = np.vstack([deviations(rows) for rows in sheet.classes]) / unit
+    varying = np.linalg.svd(centred, full_matrices=False).Vh[: sheet.model.rank]
+    still: Array = w - varying.T @ (varying @ (w * unit)) / unit
+    return still / float(abs(still).max())
 
 
 def _gap(sheet: Sheet) -> Written:
@@ -146,6 +155,12 @@ def _without_inverse(sheet: Sheet, kind: Singular, w: Written) -> None:
             f"The system {system} still has solutions, and all classify the samples alike. One is",
             f"方程组 {system} 仍然有解，而且各个解对样本的分类结果相同。其中一个解是",
         )
+    elif kind is Singular.SEPARATING:
+        null = r"$S_W \mathbf{w} = \mathbf{0}$"
+        sheet.say(
+            f"This one has {null}, and class 0 on its high side:",
+            f"下面的方向满足 {null}，且指向第 0 类：",
+        )
     else:
         sheet.say("The direction that it takes is", "它选取的方向是")
     sheet.show(chain(r"\mathbf{w}", sheet.vector(w)))
@@ -181,9 +196,9 @@ def _terms(sheet: Sheet, w: Array) -> float:
 def _rule(sheet: Sheet, w: Written, transposed: str, theta: Written) -> None:
     sheet.step("The rule", "判别规则")
     sheet.say(
-        "Project a sample, and give it the class whose projected mean is nearer. Class 0 lies on "
+        "Project a sample, and give it the class whose projected centre is nearer. Class 0 lies on "
         "the high side, and takes a tie.",
-        "把样本投影，离哪一类的投影均值近就判为哪一类。第 0 类在数值大的一侧；"
+        "把样本投影，离哪一类的投影中心近就判为哪一类。第 0 类在数值大的一侧；"
         "恰好等于阈值时判为第 0 类。",
     )
     signs = {"1": "", "-1": "-"}

@@ -68,6 +68,7 @@ KINDS = {
     "doubled column": changed(doubled_column),
     "constant column": changed(lambda X, y: np.column_stack([X[:, 0], np.full(len(X), 0.1)])),
     "leaked label": changed(leaked_label, d=1),
+    "leaked difference": changed(lambda X, y: np.column_stack([X, 3 * X[:, 0] + y])),
     "too few rows": changed(as_is, d=20, fewest=3, most=-14),
     "equal means": equal_means(2),
     "three classes": changed(whole, K=3),

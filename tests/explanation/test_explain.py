@@ -149,6 +149,12 @@ def test_a_singular_scatter_is_explained_and_still_gives_a_rule(table, words):
     assert "all 10 samples right" in text
 
 
+def test_a_perfect_split_is_worked_exactly():
+    text = plain(explain([[1, 2], [3, 4], [5, 6], [2, 1], [4, 3]], [0, 0, 0, 1, 1]))
+    assert result(text, r"\mathbf{w}") == ("=", "[-1; 1]")
+    assert result(text, r"\theta") == ("=", "0")
+
+
 @pytest.mark.parametrize("table", [[-1, 1, -2, 2], [0.1, 0.5, 0.2, 0.4], [3, 3, 3, 3]])
 def test_equal_means_give_no_rule(table):
     text = str(explain(table, [0, 0, 1, 1]))

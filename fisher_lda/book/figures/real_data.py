@@ -9,7 +9,7 @@ from fisher_lda import Discriminant, direction, fit, mean, plots, threshold
 from fisher_lda._arrays import Array
 
 from . import kit
-from .kit import BEST, DASHED, INK, MUTED, Axes, language, say
+from .kit import INK, MUTED, Axes, language, say
 
 SIZES = (6, 7, 8, 10, 13, 16, 20, 25, 30, 36)  # wines of each cultivar to train on
 DRAWS = 30
@@ -44,7 +44,7 @@ def learning_curve(X: Array, y: NDArray[Any]) -> Axes:
     ax = kit.canvas(say("wines used for training", "训练样本数"), say("wrong (%)", "错误率（%）"))
     counts = len(np.unique(y)) * np.array(SIZES)
     seen, unseen = 100 * np.array([error_rates(X, y, each) for each in SIZES]).T
-    ax.plot(counts, unseen, "o-", color=BEST, markersize=4, label=say("held out", "留出的样本"))
+    ax.plot(counts, unseen, "o-", color=INK, markersize=4, label=say("held out", "留出的样本"))
     ax.plot(counts, seen, "s--", color=MUTED, markersize=4, label=say("training", "训练样本"))
     kit.legend(ax)
     return ax
@@ -64,8 +64,9 @@ def same_centre(X0: Array, X1: Array) -> list[Axes]:
     before = kit.plane(X0, X1, title=say("One mean for both", "两类的均值重合"), width=260)
     kit.classes(before, X0, X1)
     kit.mean_marker(before, mean(X0), 0, text="")
-    after = kit.canvas("$x_1$", "$x_1^2 + x_2^2$", title=say("A new feature", "添加一个特征"))
-    lifted = [np.column_stack([X[:, 0], (X**2).sum(axis=1)]) for X in (X0, X1)]
+    feature = say("squared distance", "距离的平方")
+    after = kit.canvas("$x_1$", feature, title=say("A new feature", "添加一个特征"))
+    lifted = [np.column_stack([X[:, 0], ((X - mean(X)) ** 2).sum(axis=1)]) for X in (X0, X1)]
     kit.classes(after, *lifted)
     _boundary(after, lifted[0], lifted[1])
     return [before, after]
@@ -75,16 +76,13 @@ def two_clumps(X0: Array, left: Array, right: Array) -> list[Axes]:
     X1 = np.vstack([left, right])
     titles = say("Two classes", "当作两类"), say("A class for each clump", "每一团各算一类")
     before, after = panels = [kit.plane(X0, X1, title=title) for title in titles]
-    for ax in panels:
-        kit.classes(ax, X0, X1)
+    kit.classes(before, X0, X1)
     for k, X in enumerate((X0, X1)):
         kit.mean_marker(before, mean(X), k, text="")
     _boundary(before, X0, X1)
     model = fit(np.vstack([X0, X1]), np.repeat([0, 1, 2], [len(X0), len(left), len(right)]))
-    slopes, offsets = model.coefficients, model.intercepts
-    for k in (1, 2):
-        w, cut = slopes[0] - slopes[k], offsets[k] - offsets[0]
-        kit.line(after, cut * w / (w @ w), (-w[1], w[0]), color=INK, linestyle=DASHED)
+    kit.classes(after, X0, left, right)
+    kit.regions(after, model.coefficients, model.intercepts)
     return panels
 
 
@@ -104,7 +102,6 @@ def outlier(X0: Array, spoilt: Array, X1: Array) -> list[Axes]:
 def _boundary(ax: Axes, X0: Array, X1: Array) -> None:
     w = direction(X0, X1)
     kit.regions(ax, np.array([w, 0 * w]), np.array([-threshold(X0, X1, w), 0]))
-    kit.line(ax, (mean(X0) + mean(X1)) / 2, (-w[1], w[0]), color=INK, linestyle=DASHED)
 
 
 def _ring(ax: Axes, points: Array) -> None:
