@@ -65,6 +65,29 @@ def test_the_reversed_rule_is_false(check):
     assert check(rule)[1].startswith("FILE:1: false")
 
 
+@pytest.mark.parametrize(
+    ("notes", "words"),
+    [
+        (r"$$S_B\mathbf{w} = \lambda S_W\mathbf{w}$$", "add % @optimum"),
+        ("$$S_T = S_W + S_B$$", "add % @fit"),
+        ("Take $d = 2$.", "add % @assume"),
+        (r"$\mu_0 = \mu_0$", r"\boldsymbol{\mu}_k"),
+        ("$N_0 > N_1$", "false"),
+        (r"$J(\mathbf{w}) = J(\mathbf{w}^*) \implies \mathbf{w} = \mathbf{w}^*$", "false"),
+        (r"\begin{multline} m_0 = m_1 \end{multline}", "false"),
+        ("```ad-note\n$`m_0 = m_1`$\n```", "FILE:4: false"),
+        (r"\begin{alignat}{2} m_0 = m_1 \end{alignat}", "cannot read"),
+        (r"\\(m_0 = m_1\\)", "cannot read"),
+        ("$n = n % @sample(d=100000)$", "from 1 to"),
+        (r"$\sum_{i=1}^{10^6} 1 = 1$" + "\n\n$1 = 1$\n\n$1 = 1$", "a file may take at most"),
+    ],
+)
+def test_no_claim_slips_by_and_each_fault_says_what_to_do(check, notes, words):
+    status, report = check(f"$1 = 1$\n\n{notes}")
+    assert status == 1
+    assert words in report
+
+
 def test_no_code_runs(check, tmp_path):
     code = f"open({str(tmp_path / 'ran')!r}, 'w')"
     status, report = check(

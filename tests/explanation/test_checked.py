@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from fisher_lda import datasets, explain
-from fisher_lda.book.formulas.tokens import claims_something, fingerprint
+from fisher_lda.book.formulas.mentions import claims_something, fingerprint
 from fisher_lda.book.pages.spans import MATHS, spans
 from fisher_lda.book.scenes import Setting, Staging
 from fisher_lda.explanation._sheet import Sheet

@@ -137,7 +137,9 @@ def inverse(a: Value) -> Value:
 def _by_nudging(function: Callable[[Array], ArrayLike], a: Value) -> Value:
     """For a function with no simple rule for its error: see how far an error in `a` moves it."""
     result = np.asarray(function(a.data), dtype=np.float64)
-    moved = max(np.abs(function(a.data + sign * a.error) - result).max() for sign in (1, -1))
+    moved = max(
+        np.abs(result - np.asarray(function(a.data + sign * a.error))).max() for sign in (1, -1)
+    )
     return value(result, supplied(result).error.reshape(result.shape) + moved)
 
 
@@ -215,7 +217,7 @@ def diagonal(*entries: Value) -> Value:
     a = join([[entry] for entry in entries])
     if a.is_number:
         return a
-    pick = np.ravel if a.data.shape[1] == 1 else np.diag
+    pick: Callable[[Array], Array] = np.ravel if a.data.shape[1] == 1 else np.diag
     return value(np.diag(pick(a.data)), np.diag(pick(a.error)))
 
 

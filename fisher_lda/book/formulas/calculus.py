@@ -43,11 +43,11 @@ def gradient(function: Function, point: Array) -> Value:
 def best_answer(
     answers: Sequence[Array], objective: Function, constraint: tuple[Function, Function] | None
 ) -> Array:
-    """The first of `answers` that meets the constraint and that beats the probes."""
-    complaint = "no answer of the library meets this constraint"
+    """The first feasible answer that beats the probes. If none is feasible, all are rescaled."""
+    if constraint:
+        feasible = [a for a in answers if relations.equal(*(side(a) for side in constraint))]
+        answers = feasible or [_onto(constraint, answer) for answer in answers]
     for answer in answers:
-        if constraint and not relations.equal(*(side(answer) for side in constraint)):
-            continue
         best, orders = objective(answer), set()
         for probe in _probes(answer):
             rival = objective(_onto(constraint, probe) if constraint else probe)

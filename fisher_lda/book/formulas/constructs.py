@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from fisher_lda.book.formulas import scripts
 from fisher_lda.book.formulas.ellipsis import fold
-from fisher_lda.book.formulas.tokens import RELATIONS, SUBJECT_TO
 from fisher_lda.book.formulas.tree import Node
+from fisher_lda.book.formulas.vocabulary import RELATIONS, SUBJECT_TO
 
 if TYPE_CHECKING:
     from fisher_lda.book.formulas.grammar import Parser
+
+
+_EXTREMA = (r"\max", r"\min", r"\arg\max", r"\arg\min")
+_EVERYWHERE = re.compile(r"\\ne(0|\\mathbf\{0\})|\\in\\mathbb\{R\}\^\{?d\}?")
 
 
 def read(parser: Parser) -> Node:
@@ -85,8 +90,16 @@ def _lower_limit(parser: Parser) -> Node:
 
 def _extremum(parser: Parser, command: str) -> Node:
     """Children: the objective, the variable, and the constraint if there is one."""
-    parser.expect("_")
-    lower = _lower_limit(parser)
+    if command == r"\underset":
+        lower = _lower_limit(parser)
+        parser.expect("{")
+        command = parser.take()
+        parser.expect("}")
+    else:
+        parser.expect("_")
+        lower = _lower_limit(parser)
+    if command not in _EXTREMA:
+        raise parser.error("the checker knows \\underset only on a maximum or a minimum")
     variable = lower.children[0] if lower.kind == "link" else lower
     objective = parser.expression()
     constraints = []
@@ -95,14 +108,11 @@ def _extremum(parser: Parser, command: str) -> Node:
     if lower.kind == "link" and lower.text == "=":
         constraints.append(lower)
         variable = next((n for n in variable.walk() if n.kind == "symbol"), variable)
-    elif lower.kind == "link" and (lower.text, lower.children[1].text) not in _NOT_ZERO:
+    elif lower.kind == "link" and not _EVERYWHERE.fullmatch(lower.text + lower.children[1].tex):
         raise parser.error("under a maximum, write its variable, or one equation that binds it")
     if len(constraints) > 1 or any(constraint.text != "=" for constraint in constraints):
         raise parser.error("a maximum may have one constraint, an equation")
     return Node("extremum", command, (objective, _variable(parser, variable), *constraints))
-
-
-_NOT_ZERO = ((r"\ne", "0"), (r"\ne", r"\mathbf{0}"))
 
 
 def _brace(parser: Parser, command: str) -> Node:
@@ -178,7 +188,7 @@ _READERS: dict[str, Callable[[Parser, str], Node]] = {
     r"\nabla": _gradient,
     r"\sqrt": _root,
     **dict.fromkeys((r"\sum", r"\prod"), _series),
-    **dict.fromkeys((r"\max", r"\min", r"\arg\max", r"\arg\min"), _extremum),
+    **dict.fromkeys((*_EXTREMA, r"\underset"), _extremum),
     **dict.fromkeys((r"\underbrace", r"\overbrace"), _brace),
     **{rf"\begin{{{kind}matrix}}": _matrix for kind in ("", "p", "b", "v", "small")},
     **{rf"\begin{{{kind}cases}}": _cases for kind in ("", "d")},

@@ -20,7 +20,7 @@ from fisher_lda.book.formulas.scope import FreeIndexError, Scope, call
 from fisher_lda.book.formulas.tree import Node
 from fisher_lda.book.formulas.verdict import Method
 
-_UNARY = {
+_UNARY: dict[str, Callable[[Value], Value]] = {
     "group": lambda a: a,
     "negate": arithmetic.negate,
     "inverse": arithmetic.inverse,
@@ -94,8 +94,10 @@ def meaning(node: Node, scope: Scope) -> Any:
 
 
 def _number(node: Node, scope: Scope) -> Value:
-    _, point, decimals = node.text.partition(".")
-    slack = 0.5 * 10.0 ** -len(decimals) if point and scope.rounded else 0.0
+    whole, _, decimals = node.text.partition(".")
+    places = len(decimals) + (len(whole) > 1)  # 12.3 is as fine as 1.23
+    rounded = decimals and scope.rounded and places >= scope.rounded
+    slack = 0.5 * 10.0 ** -len(decimals) if rounded else 0.0
     return arithmetic.literal(float(node.text), slack)
 
 
@@ -272,7 +274,13 @@ def _extremum(node: Node, scope: Scope) -> Value:
             raise UnreadableError(f"this scene has no best {variable.tex}", variable.offset)
         sides = [_as_function(side, name, scope) for c in constraints for side in c.children]
         constraint = (sides[0], sides[1]) if sides else None
-        best = calculus.best_answer(answers, _as_function(height, name, scope), constraint)
+        try:
+            best = calculus.best_answer(answers, _as_function(height, name, scope), constraint)
+        except UntrueError as error:
+            if scope.log.sharp or node.text.startswith(r"\arg"):
+                raise
+            # The value claimed may be right, at a point that the library has no part in.
+            raise UnreadableError(f"{error.message}, and the checker knows no other") from error
     if node.text.startswith(r"\arg"):
         return arithmetic.supplied(best)
     return evaluate(objective, scope.bind(name, best))

@@ -7,12 +7,23 @@ from fisher_lda.book.formulas import constructs, scripts
 from fisher_lda.book.formulas.arithmetic import FUNCTIONS
 from fisher_lda.book.formulas.cursor import Cursor
 from fisher_lda.book.formulas.ellipsis import fold
-from fisher_lda.book.formulas.tokens import CONNECTIVES, DOTS, RELATIONS, SUBJECT_TO, Token
+from fisher_lda.book.formulas.tokens import Token
 from fisher_lda.book.formulas.tree import Node
+from fisher_lda.book.formulas.vocabulary import CONNECTIVES, DOTS, RELATIONS, SUBJECT_TO
 
 _BRACKETS = {"(": ")", "[": "]"}
 _BARS = {"|": "absolute", r"\|": "norm"}
-_ENDS_A_PRODUCT = {*RELATIONS, *CONNECTIVES, SUBJECT_TO, "", "\\\\", r"\}", r"\mid", *"+-/)]},;.&"}
+_ENDS_A_PRODUCT = {
+    *RELATIONS,
+    *CONNECTIVES,
+    SUBJECT_TO,
+    "",
+    "\\\\",
+    r"\}",
+    r"\mid",
+    r"\rangle",
+    *"+-/)]},;.&",
+}
 
 
 class Parser(Cursor):
@@ -70,7 +81,7 @@ class Parser(Cursor):
         """The node's text has one character between each two factors: a space, · or ×."""
         start, factors, joins = self.at, [self.factor()], ""
         while self._factor_follows():
-            explicit = {r"\cdot": "·", r"\times": "×"}.get(self.peek())
+            explicit = {r"\cdot": "·", r"\times": "×", "*": "×"}.get(self.peek())
             if stop_at_function and (explicit or self.peek() in FUNCTIONS):
                 break
             if explicit:
@@ -133,6 +144,11 @@ class Parser(Cursor):
             return self.node(start, "group" if single else "tuple", "", *items)
         if text in _BARS:
             return self.node(start, _BARS[text], "", *self.enclosed(text, bar=text))
+        if text == r"\langle":
+            pair = self.enclosed(r"\rangle", ",")
+            if len(pair) != 2:
+                raise self.error("an inner product has two vectors")
+            return self.node(start, "product", "·", *pair)
         if text == r"\{":
             return self.node(start, "set", "", *self.enclosed(r"\}", ","))
         if text == "{":

@@ -21,8 +21,8 @@ class Standard:
     """What a formula must do to pass.
 
     It must hold on `trials` and, where `contrast` is given, fail on one of those. With `sharp`,
-    a ≤ must also be attained. A `wrong` formula must fail, in its last link alone. An `assumed`
-    one need only make sense.
+    a ≤ must also be attained, and a maximum must be the library's. A `wrong` formula must fail,
+    in its last link alone. An `assumed` one need only make sense.
     """
 
     trials: tuple[Trial, ...]
@@ -42,17 +42,12 @@ class _Outcome:
 def check(tex: str, standard: Standard) -> Verdict:
     """Never raises: whatever is wrong with `tex` is in the verdict."""
     try:
-        with np.errstate(all="ignore"):
-            claims = parse(tex, standard.trials[0].table)
-            seen_first, verdict = _remembered(claims, claims.spelling, standard)
-            # A failure points into the LaTeX that was seen first, so it is worked out afresh.
-            return verdict if verdict.passed or seen_first is claims else _verdict(claims, standard)
-    except FormulaError as error:
+        claims = parse(tex, standard.trials[0].table)
+    except UnreadableError as error:
         return Verdict(Status.UNREADABLE, error.message, error.offset or 0)
-    except FreeIndexError as free:
-        return Verdict(Status.UNREADABLE, f"nothing says what {free.letter} runs over")
-    except np.linalg.LinAlgError as error:
-        return Verdict(Status.UNREADABLE, f"this cannot be computed: {error}")
+    seen_first, verdict = _remembered(claims, claims.spelling, standard)
+    # A failure points into the LaTeX that was seen first, so it is worked out afresh.
+    return verdict if verdict.passed or seen_first is claims else _judge(claims, standard)
 
 
 @lru_cache(maxsize=4096)
@@ -60,16 +55,30 @@ def _remembered(
     claims: Claims, spelling: tuple[str, ...], standard: Standard
 ) -> tuple[Claims, Verdict]:
     """Twins differ in their remarks only, so each formula is evaluated once for both."""
-    return claims, _verdict(claims, standard)
+    return claims, _judge(claims, standard)
 
 
-def _verdict(claims: Claims, standard: Standard) -> Verdict:
-    log = Log()
+def _judge(claims: Claims, standard: Standard) -> Verdict:
+    log = Log(sharp=standard.sharp)
+    try:
+        with np.errstate(all="ignore"):
+            verdict = _verdict(claims, standard, log)
+    except FormulaError as error:
+        verdict = Verdict(Status.UNREADABLE, error.message, error.offset or 0)
+    except FreeIndexError as free:
+        verdict = Verdict(Status.UNREADABLE, f"nothing says what {free.letter} runs over")
+    except np.linalg.LinAlgError as error:
+        verdict = Verdict(Status.UNREADABLE, f"this cannot be computed: {error}")
+    return replace(verdict, steps=log.steps)
+
+
+def _verdict(claims: Claims, standard: Standard, log: Log) -> Verdict:
+    claimed = list(zip(claims.links, claims.conditions, strict=True))
     if standard.assumed:
-        for link in claims.links:
-            observe(link, claims.conditions, Scope(standard.trials[0], log))
+        for link, conditions in claimed:
+            observe(link, conditions, Scope(standard.trials[0], log))
         return Verdict(Status.ASSUMED)
-    outcomes = [_outcome(link, claims, standard, log) for link in claims.links]
+    outcomes = [_outcome(link, conditions, standard, log) for link, conditions in claimed]
     broken = [outcome for outcome in outcomes if not outcome.seen.holds]
     shown = broken[:1] or outcomes
     verdict = Verdict(
@@ -92,14 +101,14 @@ def _verdict(claims: Claims, standard: Standard) -> Verdict:
     if standard.wrong and broken[0] is outcomes[-1] and broken[0].seen.telling:
         return replace(verdict, status=Status.REFUTED)
     if standard.contrast and not broken:
-        elsewhere = _verdict(claims, Standard(standard.contrast, sharp=False))
+        elsewhere = _judge(claims, Standard(standard.contrast, sharp=False))
         if elsewhere.status is Status.TRUE:
             message = "it holds away from the optimum too, so take the mark off"
             return replace(verdict, status=Status.FALSE, message=message)
     return verdict
 
 
-def _outcome(link: Node, claims: Claims, standard: Standard, log: Log) -> _Outcome:
+def _outcome(link: Node, conditions: tuple[Node, ...], standard: Standard, log: Log) -> _Outcome:
     """The first failure of a link or, if it has none, its first success."""
     edgy = any(
         node.kind in ("logic", "cases") or (node.kind == "link" and node.text in relations.ORDERS)
@@ -109,7 +118,7 @@ def _outcome(link: Node, claims: Claims, standard: Standard, log: Log) -> _Outco
     for trial in standard.trials:
         for setting in (trial, *trial.edge_trials) if edgy else (trial,):
             try:
-                observations = observe(link, claims.conditions, Scope(setting, log))
+                observations = observe(link, conditions, Scope(setting, log))
             except UndefinedError:
                 # An edge may lie outside a formula's domain.
                 if setting is trial:

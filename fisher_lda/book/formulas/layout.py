@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from fisher_lda.book.formulas.errors import UnreadableError
-from fisher_lda.book.formulas.tokens import CONNECTIVES, RELATIONS, SUBJECT_TO, Token
+from fisher_lda.book.formulas.mentions import makes_claim
+from fisher_lda.book.formulas.tokens import Token
+from fisher_lda.book.formulas.vocabulary import CONNECTIVES, LAYOUTS, RELATIONS, SUBJECT_TO
 
-_LAYOUTS = ("aligned", "align", "gathered", "gather", "split", "equation", "multline")
-_WRAPPERS = {rf"\{side}{{{name}}}" for side in ("begin", "end") for name in _LAYOUTS}
-_CLOSERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
+_WRAPPERS = {rf"\{side}{{{name}}}" for side in ("begin", "end") for name in LAYOUTS}
+_CLOSERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", r"\langle": r"\rangle"}
 _JOINS = RELATIONS | CONNECTIVES | {SUBJECT_TO}
 _OPERATORS = {"+", "-", r"\cdot", r"\times"}
 _PUNCTUATION = {",", ".", ";", r"\quad"}
@@ -15,8 +16,7 @@ _PUNCTUATION = {",", ".", ";", r"\quad"}
 
 def statements(tokens: list[Token]) -> list[list[Token]]:
     """Join the rows of each chain. A claim in a row's remark becomes a statement of its own."""
-    chains: list[list[Token]] = []
-    remarks: list[list[Token]] = []
+    chains: list[list[list[Token]]] = []  # each is followed by its remarks
     tokens = _unbox([token for token in tokens if token.text not in _WRAPPERS])
     tokens = list(_unbreak_brackets(tokens))
     for row in _split(tokens, lambda token: token.text == "\\\\"):
@@ -25,14 +25,15 @@ def statements(tokens: list[Token]) -> list[list[Token]]:
         first = step[0].text if step else ""
         overflow = (first in _OPERATORS or _pushed_right(row)) and not _claims(step)
         continues = first in _JOINS or (first in _OPERATORS and indented) or overflow
-        if chains and (continues or chains[-1][-1].text in _JOINS | _OPERATORS):
-            chains[-1] += step
+        if chains and (continues or chains[-1][0][-1].text in _JOINS | _OPERATORS):
+            chains[-1][0] += step
         elif step:
-            chains.append(step)
+            # An arrow that opens a formula follows from the text before it.
+            chains.append([step[1:] if first in CONNECTIVES and step[1:] else step])
         for run in map(_trim, _split(remark, lambda token: token.kind == "words")):
-            if _claims(_unbracket(run)) or (run and run[0].text in _OPERATORS):
-                remarks.append(run)
-    return [statement for run in chains + remarks for statement in _separate(run)]
+            if makes_claim(run) or (run and run[0].text in _OPERATORS):
+                chains[-1:] = [[*(chains[-1] if chains else []), run]]
+    return [statement for chain in chains for run in chain for statement in _separate(run)]
 
 
 def _pushed_right(row: list[Token]) -> bool:
@@ -83,19 +84,22 @@ def _claims(tokens: list[Token]) -> bool:
 
 
 def _unbox(tokens: list[Token]) -> list[Token]:
-    """A box round a claim is decoration. Round an expression it groups, like a bracket."""
+    """A box or a colour round a claim is decoration. Round an expression, a box is a bracket."""
     result: list[Token] = []
     boxes: list[tuple[int, int]] = []
     for depth, token in _depths(tokens):
         if token.text == "{" and result and result[-1].text == r"\boxed":
             result[-1] = token._replace(text="(")
             boxes.append((depth, len(result) - 1))
+        elif token.text == "{" and not depth and all(each.text == r"\quad" for each in result):
+            result.append(token)
+            boxes.append((depth, len(result) - 1))
         elif boxes and boxes[-1][0] == depth:
             opening = boxes.pop()[1]
             if _claims(result[opening + 1 :]):
                 del result[opening]
             else:
-                result.append(token._replace(text=")"))
+                result.append(token._replace(text=_CLOSERS[result[opening].text]))
         else:
             result.append(token)
     return result
@@ -108,7 +112,8 @@ def _step_and_remark(row: list[Token]) -> tuple[list[Token], list[Token]]:
     columns, remarking = 0, False
     for depth, token in _depths(row):
         if depth == 0 and token.text == "&":
-            columns += 1
+            # In `a &=& b` the relation has a column to itself.
+            columns += not (step and step[-1].text in _JOINS)
             remarking = remarking or columns > 1
         elif remarking:
             remark.append(token)

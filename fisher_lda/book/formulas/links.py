@@ -99,7 +99,8 @@ def _compare(link: Node, scope: Scope) -> Observation:
     if link.text == r"\in":
         return _membership(*link.children, scope=scope)
     if link.text == r"\approx" or link.text in relations.MULTIPLES:
-        scope = replace(scope, rounded=True)
+        # The 0.5 in a calculation is exact, but 0.33 stands for a longer number.
+        scope = replace(scope, rounded=2)
     left, right = _sides(link, scope)
     try:
         holds = relations.holds(left, link.text, right)
@@ -123,6 +124,8 @@ def _sides(link: Node, scope: Scope) -> tuple[Value, Value]:
 
 
 def _side(node: Node, relation: str, scope: Scope) -> Value:
+    if relation == r"\approx" and _is_result(node):
+        scope = replace(scope, rounded=1)
     if node.kind == "excerpt":
         rows = [[c for c in row.children if c.kind != "dots"] for row in node.children]
         return arithmetic.join([evaluate_all(row, scope) for row in rows if row])
@@ -135,6 +138,14 @@ def _side(node: Node, relation: str, scope: Scope) -> Value:
     if relation == r"\approx" and digits.kind == "number" and digits.text.isdecimal():
         return arithmetic.value(result.data, 0.005 if bare.kind == "percent" else 0.5)
     return result
+
+
+def _is_result(node: Node) -> bool:
+    """Whether this is numbers alone, with no arithmetic left to do but a power of ten."""
+    if node.kind == "product":
+        return node.text == "×" and node.children[1].tex.startswith("10^")
+    plain = ("number", "negate", "percent", "tuple", "matrix", "excerpt", "row", "dots")
+    return node.kind in plain and all(map(_is_result, node.children))
 
 
 def _crop(whole: Value, excerpt: Node) -> Value:

@@ -7,20 +7,21 @@ from fisher_lda.book.formulas.ellipsis import run_across, substitute
 from fisher_lda.book.formulas.errors import UnreadableError
 from fisher_lda.book.formulas.grammar import Parser
 from fisher_lda.book.formulas.layout import statements
-from fisher_lda.book.formulas.tokens import CONNECTIVES, RELATIONS, tokenize
+from fisher_lda.book.formulas.tokens import tokenize
 from fisher_lda.book.formulas.tree import INDEX_LETTERS, Node, symbol
+from fisher_lda.book.formulas.vocabulary import CONNECTIVES, RELATIONS
 
 
 @dataclass(frozen=True)
 class Claims:
-    """`links` must each hold for the index values that `conditions`, such as k = 0, 1, allow.
+    """Each of `links` must hold for the index values that its `conditions`, as in k = 0, 1, allow.
 
     A link is a "link" node (two sides), a "logic" node (two "chain" nodes of links), an "each"
     node (a link for every step of a run) or an "extremum" that stands alone.
     """
 
     links: tuple[Node, ...]
-    conditions: tuple[Node, ...]
+    conditions: tuple[tuple[Node, ...], ...]
 
     @property
     def spelling(self) -> tuple[str, ...]:
@@ -31,18 +32,24 @@ class Claims:
 def parse(tex: str, functions: Container[str] = ()) -> Claims:
     """Raises UnreadableError, with the offset, for anything that it cannot give a meaning."""
     links: list[Node] = []
-    conditions: list[Node] = []
+    conditions: list[list[Node]] = []
+    pending: list[Node] = []  # shared by the links since the last condition
     for tokens in statements(tokenize(tex)):
         parser = Parser(tokens, functions)
         if links and parser.peek() in INDEX_LETTERS and parser.peek(1) in RELATIONS:
-            conditions.append(_condition(parser))
+            condition = _condition(parser)
+            if condition.kind == "range" and condition.text in (each.text for each in pending):
+                raise UnreadableError(f"{condition.text} is given two ranges", condition.offset)
+            pending.append(condition)
         else:
+            pending = [] if pending else pending
             links += _statement(parser)
+            conditions += [pending] * (len(links) - len(conditions))
         if parser.peek():
             raise parser.unexpected("a relation or the end")
     if not links:
         raise UnreadableError("this formula is empty", 0)
-    return Claims(tuple(links), tuple(conditions))
+    return Claims(tuple(links), tuple(map(tuple, conditions)))
 
 
 def parse_symbol(tex: str) -> Node:

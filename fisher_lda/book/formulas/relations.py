@@ -11,7 +11,7 @@ ORDERS = frozenset(_ALLOWED_ORDERS)
 MULTIPLES = frozenset({r"\propto", r"\parallel"})
 
 # Past this share of the values, an error bound would let a wrong formula through.
-_LOOSEST = {"=": 1e-4, r"\approx": 0.5}
+_LOOSEST = {"=": 1e-4, r"\approx": 0.6}
 
 
 def holds(left: Value, relation: str, right: Value) -> bool:
@@ -29,7 +29,7 @@ def holds(left: Value, relation: str, right: Value) -> bool:
         return False
     size = max(1.0, np.abs(left.data).max(), np.abs(right.data).max())
     against_zero = not (left.error.any() and right.error.any())
-    if not against_zero and (left.error + right.error).max() > 1.001 * _LOOSEST[relation] * size:
+    if not against_zero and (left.error + right.error).max() > _LOOSEST[relation] * size:
         raise UnreadableError("so much cancels here that rounding error hides the answer")
     return True
 

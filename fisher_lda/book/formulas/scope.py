@@ -25,6 +25,7 @@ class FreeIndexError(Exception):
 class Log:
     """What the check of one formula has used so far. Neighbouring links share their `sides`."""
 
+    sharp: bool = True
     steps: int = 0
     sides: dict[Hashable, Value] = field(default_factory=dict)
     methods: dict[Method, None] = field(default_factory=dict)
@@ -38,12 +39,15 @@ class Log:
 
 @dataclass(frozen=True)
 class Scope:
-    """A trial's symbols under local ones. With `rounded`, decimals count as rounded values."""
+    """A trial's symbols under local ones.
+
+    Decimals with at least `rounded` places count as rounded values, and the rest as exact.
+    """
 
     trial: Trial
     log: Log
     local: Mapping[str, Binding] = field(default_factory=dict)
-    rounded: bool = False
+    rounded: int | None = None
 
     def bind(self, name: str, binding: Binding) -> "Scope":
         return Scope(self.trial, self.log, {**self.local, name: binding}, self.rounded)
@@ -71,14 +75,21 @@ class Scope:
         suffix = "()" if node.kind == "callee" else ""
         if (name := node.literal_name + suffix) in self:
             return self.force(self.binding(name))
-        if (name := node.family_name + suffix) in self:
+        labelled = any(
+            part.kind == "symbol" and part.text not in self and not part.is_index_letter
+            for part in node.indices
+        )
+        if (name := node.family_name + suffix) in self and not labelled:
             family = self.force(self.binding(name))
-            return self.force(family[self.choose(family, node.indices, index)])
+            try:
+                return self.force(family[self.choose(family, node.indices, index)])
+            except UnreadableError as error:
+                raise type(error)(error.message + self._hint(node), error.offset) from error
         digits = "".join(part.text if part.kind == "number" else "?" for part in node.indices)
         if len(digits) > 1 and digits.isdecimal() and (name := f"{node.text}_{{#}}") in self:
             family = self.force(self.binding(name))
             return self.force(family[self.choose(family, (Node("number", digits),), index)])
-        raise UnreadableError(f"{node.tex} has no meaning in this scene{self._hint(node)}")
+        raise UnreadableError(f"{node.tex} has no meaning here{self._hint(node)}")
 
     def choose(
         self, members: Iterable[Any], wanted: tuple[Node, ...], index: Callable[[Node], int]
@@ -100,7 +111,7 @@ class Scope:
             return re.sub(r"\\(?:math\w+|boldsymbol|hat|bar|tilde)|[{}]|[_^('].*", "", tex).lower()
 
         alike = [tex for tex in self.trial.symbols if letter(tex) == letter(node.text)]
-        return f" (it has {', '.join(alike)})" if alike else ""
+        return f" (the scene has {', '.join(alike)})" if alike else ""
 
 
 def call(function: Callable[..., Any], *arguments: Any) -> Any:

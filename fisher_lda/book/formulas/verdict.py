@@ -68,6 +68,7 @@ class Verdict:
     evidence: tuple[Evidence, ...] = ()
     data: str = ""
     functions: tuple[str, ...] = ()
+    steps: int = 0
 
     @property
     def passed(self) -> bool:

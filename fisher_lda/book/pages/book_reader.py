@@ -39,7 +39,7 @@ class BookReader(Reader):
         options = fence.options()
         self.page.blocks.append(fence)
         if "exec" not in options:
-            super().fence(fence)
+            self.page.pieces.append(Code(fence.line, fence.text))
             return
         title = {"title": options["title"]} if "title" in options else {}
         source = code_block("python", fence.code, **title)
@@ -105,6 +105,10 @@ class BookReader(Reader):
             self.page.pieces[start:] = [replace(figure, caption=tuple(self.page.pieces[start:]))]
             text, line = text[len(caption) :], line + caption.count("\n")
         super().prose(text, line, printed=printed)
+
+    def text(self, text: Text) -> None:
+        """Stray TeX is found later, with the other faults of the prose."""
+        self.page.pieces.append(text)
 
     def span(self, span: Span, text: str, line: int, *, printed: bool) -> None:
         if span.kind == "citation":

@@ -4,18 +4,29 @@ import ast
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from fisher_lda.book.formulas.errors import UnreadableError
-from fisher_lda.book.formulas.tokens import claims_something
+from fisher_lda.book.formulas.mentions import claims_something
+from fisher_lda.book.formulas.verdict import Status, Verdict
 from fisher_lda.book.pages import fences
 from fisher_lda.book.pages.marks import COMMENT, Defaults, Marks, read_marks
 from fisher_lda.book.pages.pieces import Code, Fault, Formula, Page, PageError, Text
 from fisher_lda.book.pages.spans import DISPLAY, MATHS, Span, spans
-from fisher_lda.book.scenes import Setting
+from fisher_lda.book.scenes import DEFAULT_STAGING, Setting, Staging, all_scenes, describe
 
 MAX_BYTES = 1_000_000
+MAX_STEPS = 1_000_000
+MAX_ARGUMENTS = 5_000  # characters of data for a scene
+
+_USUAL_SCENES = ("optimum", "best", "constrained", "scatter", "fit")
+_STRAY_TEX = re.compile(r"\\begin\{\w+|\\\\[(\[]")
+
+
+class _TooMuchWorkError(Exception):
+    """Unlike a PageError, this ends the reading."""
 
 
 class Reader:
@@ -24,17 +35,25 @@ class Reader:
     def __init__(self, path: Path) -> None:
         self.page = Page(path)
         self.defaults = Defaults()
+        self._steps = 0
 
     def read(self) -> Page:
-        with self.reporting():
-            for part in fences.split(self._source()):
-                if isinstance(part, fences.Prose):
-                    self.prose(part.text, part.line)
-                else:
-                    self.defaults.pass_over(part.text, 0, len(part.indent) + 1)
-                    with self.reporting():
-                        self.fence(part)
+        try:
+            with self.reporting():
+                for part in fences.split(self._source()):
+                    self._part(part)
+        except _TooMuchWorkError:
+            message = f"a file may take at most {MAX_STEPS:,} steps to evaluate: split it here"
+            self.fault(self.page.pieces[-1].line, message)
         return self.page
+
+    def _part(self, part: fences.Prose | fences.Fence) -> None:
+        if isinstance(part, fences.Prose):
+            self.prose(part.text, part.line)
+            return
+        self.defaults.pass_over(part.text, 0, len(part.indent) + 1)
+        with self.reporting():
+            self.fence(part)
 
     def _source(self) -> str:
         try:
@@ -59,7 +78,9 @@ class Reader:
         self.page.faults.append(Fault(self.page.path, line, message))
 
     def fence(self, fence: fences.Fence) -> None:
-        if fence.language == "math":
+        if fence.language.startswith("ad-"):  # a box in Obsidian
+            self.prose(fence.code, fence.line + 1)
+        elif fence.language in ("math", "{math}"):
             self.formula("\n" + _unquote(fence.code, fence.indent), fence.line, display=True)
         else:
             self.page.pieces.append(Code(fence.line, fence.text))
@@ -70,17 +91,23 @@ class Reader:
             at = line if printed else line + span.row
             if span.kind == "text":
                 self.defaults.pass_over(text, span.start, span.start + len(span.text) + 1)
-                self.page.pieces.append(Text(at, span.text, printed))
+                self.text(Text(at, span.text, printed))
                 continue
             with self.reporting():
                 self.span(span, text, at, printed=printed)
+
+    def text(self, text: Text) -> None:
+        self.page.pieces.append(text)
+        if stray := _STRAY_TEX.search(text.markdown):
+            line = text.line + text.markdown.count("\n", 0, stray.start())
+            self.fault(line, f"cannot read: put {stray[0]} between $ or $$ signs")
 
     def span(self, span: Span, text: str, line: int, *, printed: bool) -> None:
         if span.kind in (*MATHS, "comment") and not span.closed:
             advice = " (write \\$ for a dollar sign)" if span.kind == "dollar" else ""
             raise PageError(f"{span.text.split()[0][:20]} is never closed{advice}", line)
         if span.kind in MATHS:
-            tex = span.body
+            tex = span.body.strip("`")  # GitHub writes $`x`$
             if "\n" in tex:
                 tex = _unquote(tex, text[text.rfind("\n", 0, span.start) + 1 : span.start])
             self.formula(tex, line, display=span.kind in DISPLAY, printed=printed)
@@ -94,6 +121,8 @@ class Reader:
 
     def arguments(self, text: str, line: int) -> tuple[tuple[Any, ...], dict[str, Any]]:
         """Notes may give a scene its data, as numbers written out."""
+        if len(text) > MAX_ARGUMENTS:
+            raise PageError(f"a scene's data may have at most {MAX_ARGUMENTS:,} characters", line)
         try:
             call = ast.parse(f"scene({text})", mode="eval").body
             if isinstance(call, ast.Call):
@@ -113,16 +142,38 @@ class Reader:
             claims = display or bool(marks.flags or marks.staging) or claims_something(tex)
         except UnreadableError:
             claims = True
-        verdict = setting.check(tex) if claims else None
+        verdict = self._check(tex, setting) if claims else None
         if verdict and not verdict.passed:
             before = tex[: verdict.offset]
             place = "" if verdict.evidence else _pointer(tex, verdict.offset)
+            advice = self._advice(tex, setting, verdict, display=display)
             row = 0 if printed else before.count("\n")
-            self.fault(line + row, f"{verdict.status}: {verdict.message}{place}")
+            self.fault(line + row, f"{verdict.status}: {verdict.message}{place}{advice}")
         name = self.name(marks, line, display=display)
         tidy = "\n".join(row.strip() for row in tex.split("\n") if row.strip())
         scene = setting.staging.scene
         self.page.pieces.append(Formula(line, tidy, display, name, scene, verdict, setting))
+
+    def _check(self, tex: str, setting: Setting) -> Verdict:
+        if self._steps > MAX_STEPS:
+            raise _TooMuchWorkError
+        verdict = setting.check(tex)
+        self._steps += verdict.steps
+        return verdict
+
+    def _advice(self, tex: str, setting: Setting, verdict: Verdict, *, display: bool) -> str:
+        """A formula in the default scene often fails only for want of a mark."""
+        if setting.staging != DEFAULT_STAGING or setting.wrong or len(self.page.faults) > 50:
+            return ""
+        unbound = "has no meaning" in verdict.message
+        if not (unbound or verdict.status is Status.FALSE):
+            return ""
+        for scene in dict.fromkeys([*_USUAL_SCENES, *(all_scenes() if unbound else ())]):
+            if self._check(tex, replace(setting, staging=Staging(scene))).passed:
+                return (
+                    f"\n    It holds for {describe(scene, 'en')}: if you mean that, add % @{scene}"
+                )
+        return "" if display or unbound else "\n    If it is a supposition, add % @assume"
 
     def setting(self, marks: Marks) -> Setting:
         return Setting(

@@ -47,9 +47,8 @@ class Session:
 
     def arguments(self, text: str, line: int) -> tuple[tuple[Any, ...], dict[str, Any]]:
         """Copies, so that later code cannot change what a formula was checked on."""
-        found: tuple[tuple[Any, ...], dict[str, Any]]
-        found = self.value(f"(lambda *data, **options: (data, options))({text})", line)
-        return copy.deepcopy(found)
+        data, options = self.value(f"(lambda *data, **options: (data, options))({text})", line)
+        return copy.deepcopy(data), copy.deepcopy(options)
 
     def last_expression(self, code: str, line: int) -> Any:
         """Run a figure's block. Its names go with it, since a quick check skips the block."""

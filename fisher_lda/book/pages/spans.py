@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from fisher_lda.book.formulas.vocabulary import LAYOUTS
+
+_LAYOUT = "|".join(LAYOUTS)
 _IN_PARAGRAPH = r"(?!\n[ \t>]*\n)"
-SLOT = r"\\py(?:\[(?P<spec>[^\]\n]*)\])?\{(?P<expression>(?:[^{}\n]|\{[^{}\n]*\})*)\}"
+SLOT = r"\\py(?:\[(?P<spec>[\w .,%]*+)\])?\{(?P<expression>(?:[^{}\n]|\{[^{}\n]*\})*+)\}"
 _SPAN = re.compile(
     rf"""
       (?P<code> (?<!`)(?P<ticks>`+)(?!`)(?:{_IN_PARAGRAPH}.)+?(?<!`)(?P=ticks)(?!`) )
@@ -15,7 +18,7 @@ _SPAN = re.compile(
         (?P<brackets_end>\\\])? )
     | (?P<parentheses> \\\((?P<parentheses_body>(?:{_IN_PARAGRAPH}(?:\\[^)]|[^\\]))*+)
         (?P<parentheses_end>\\\))? )
-    | (?P<environment> (?P<environment_body>\\begin\{{(?P<name>(?:equation|align|gather)\*?)\}}.*?
+    | (?P<environment> (?P<environment_body>\\begin\{{(?P<name>(?:{_LAYOUT})\*?)\}}.*?
         (?P<environment_end>\\end\{{(?P=name)\}}|\Z)) )
     | (?P<dollar> \$(?P<dollar_body>(?:{_IN_PARAGRAPH}(?:\\text\{{[^{{}}]*\}}|\\.|[^$\\]))*+)
         (?P<dollar_end>\$)? )

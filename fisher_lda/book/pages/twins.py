@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from fisher_lda.book.formulas.errors import UnreadableError
-from fisher_lda.book.formulas.tokens import fingerprint
+from fisher_lda.book.formulas.mentions import fingerprint
 from fisher_lda.book.pages.fences import Fence
 from fisher_lda.book.pages.pieces import LANGUAGES, Citation, Fault, Formula, Page
 from fisher_lda.book.pages.prose import headings

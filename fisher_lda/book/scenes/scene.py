@@ -10,6 +10,8 @@ from fisher_lda.book.formulas.bindings import Trial
 
 Array = NDArray[np.float64]
 
+MAX_SIZE = 30
+
 
 class Dice:
     """Seeded randomness for the `number`-th data set of a scene.
@@ -27,16 +29,21 @@ class Dice:
 
     def vector(self, d: int) -> Array:
         """Never of unit length, and with no entry near zero."""
-        return self.random.uniform(1.1, 2.5, d) * self.random.choice([-1, 1], d)
+        return np.asarray(self.random.uniform(1.1, 2.5, d) * self.random.choice([-1, 1], d))
 
     def classes(self, count: int, d: int) -> list[Array]:
+        if not (0 < count <= MAX_SIZE and 0 < d <= MAX_SIZE):
+            raise ValueError(f"random data have from 1 to {MAX_SIZE} classes and features")
         sizes = self.random.permutation(count + 2)[:count] + d + 2
+        # Class 0 is larger than class 1 in one data set and smaller in the next.
+        sizes[:2] = sorted(sizes[:2], reverse=self.number % 2 == 0)
         return [self.cloud(int(size), d) for size in sizes]
 
     def cloud(self, n: int, d: int) -> Array:
         rotation = np.linalg.qr(self.random.standard_normal((d, d))).Q
         shape = self.random.uniform(0.6, 2.0, (d, 1)) * rotation
-        return self.random.standard_normal((n, d)) @ shape + 2 * self.random.standard_normal(d)
+        deviations: Array = self.random.standard_normal((n, d)) @ shape
+        return deviations + 2 * self.random.standard_normal(d)
 
     def describe(self, classes: Sequence[Array], *, drawn: bool) -> str:
         """In symbols, so that it suits both languages."""

@@ -61,6 +61,7 @@ def two_classes(
     edges = {} if x is not None else _special_points(X0, X1)
     if w is None:
         edges["w = w*"] = _at(_BEST)
+        edges["w = −2w*"] = _at(Lazy(np.multiply, _BEST, -2))
         edges["w ⊥ μ₀ − μ₁"] = _at(Lazy(_across, X0.mean(0) - X1.mean(0), symbols[DIRECTION.tex]))
     answers = {DIRECTION.tex: [_BEST, _normalised()]}
     return Trial(dice.describe(classes, drawn=not data), symbols, edges, answers)

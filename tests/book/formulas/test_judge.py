@@ -43,6 +43,13 @@ NEIGHBOURS = [
     r"\frac23 \approx «67|66»\%",
     r"\frac13 «\approx|=» 0.333",
     r"0.33 \cdot 3.0 \approx «1.00|1.10»",
+    r"100 \cdot 0.5 \approx «50|54»",
+    r"\frac13 \approx «0.3|0.4»",
+    r"12345 \approx «1.2|1.3» \times 10^4",
+    r"(0.5, 1.0) \propto (1, «2|2.3»)",
+    r"\lambda_j = \lambda_1 \quad (j = 1) \\ \lambda_j = \lambda_«2|1» \quad (j = 2)",
+    r"a = a «|\,\text{tr}(A)»",
+    rf"\max_{{\lVert{V}\rVert = 2}} q = «4|2»\lambda_1",
     r"\mathbf{u} \propto «a|b» \mathbf{u}",
     r"\mathbf{u} \parallel «b|A» \mathbf{u}",
     r"\lambda_j \propto a\lambda_j^«1|2»",
@@ -115,6 +122,11 @@ def test_a_verdict_says_how_it_was_reached(judge):
         ">",
         0,
     )
+
+
+def test_a_maximum_that_is_not_the_librarys_is_undecided_in_notes(judge):
+    lowest = rf"\min_{{{V}^\top{V} = 1}} q = \lambda_d"
+    assert judge(lowest, sharp=False).status is Status.UNREADABLE
 
 
 def test_a_bound_that_is_never_reached_fails_only_where_sharpness_is_asked(judge):

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fisher_lda.book.formulas.cursor import MAX_DEPTH
+from fisher_lda.book.formulas.mentions import claims_something, fingerprint
 from fisher_lda.book.formulas.parse import parse
-from fisher_lda.book.formulas.tokens import MAX_LENGTH, claims_something, fingerprint
+from fisher_lda.book.formulas.tokens import MAX_LENGTH
 from fisher_lda.book.formulas.verdict import Status
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
@@ -23,7 +24,17 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=2
         ["S_W^{-1}", r"\mathbf{S}_{W}^{-1}", "S^{-1}_W"],
         [r"\mathbf{w}^{*\top}", r"\mathbf w^{\star T}", r"\mathbf{w}^{\ast\top}"],
         [r"\sum_{i=1}^n i", r"\sum\limits^{n}_{i=1} i"],
-        [r"\|a\|", r"\lVert a \rVert", r"\left\| a \right\|"],
+        [r"\operatorname{tr}(A)", r"\text{tr}(A)", r"\text{Tr} A"],
+        [r"\mathbf{w}", r"\textbf{w}", r"\bf w"],
+        ["S_W", r"S_{\mathrm W}", r"S_\text{W}"],
+        [r"\Sigma^T\boldsymbol{\mu}", r"Σ^{\rm T}\boldsymbol{μ}"],
+        [
+            r"\arg\max_t a",
+            r"\mathop{\arg\max}\limits_t a",
+            r"\underset{t}{\operatorname{argmax}} a",
+        ],
+        [r"u \cdot v", r"\langle u, v \rangle"],
+        [r"\|a\|", "||a||", r"\lVert a \rVert", r"\left\| a \right\|"],
     ],
 )
 def test_spellings_of_one_thing_parse_alike(spellings):
@@ -45,6 +56,9 @@ def test_spellings_of_one_thing_parse_alike(spellings):
         r"\begin{align*} a &= b \\ \end{align*}",
         r"\begin{aligned} a ={}& b && \text{by \eqref{x}, for $c$} \end{aligned}",
         r"\begin{aligned} & a \\[2pt] &= b \end{aligned}",
+        r"\Rightarrow a = b",
+        r"\therefore \large \color{red}{a = b}",
+        r"\begin{eqnarray} a &=& b \end{eqnarray}",
         "a = b % a comment with = in it",
     ],
 )
@@ -58,7 +72,7 @@ def test_layout_does_not_change_a_claim(tex):
         (r"a = ▶\int b", r"does not know \int"),
         (r"a ▶\sim b", r"does not know \sim"),
         (r"a = b + ▶z", "z has no meaning"),
-        (r"a = ▶v", r"it has \mathbf{v}"),
+        (r"a = ▶v", r"the scene has \mathbf{v}"),
         (r"a = ▶{a-b}d", "braces do not show"),
         (r"a = ▶{ab}^2", "braces do not show"),
         (r"a = ▶(b + d", "never closed"),
@@ -68,6 +82,11 @@ def test_layout_does_not_change_a_claim(tex):
         (r"a = \lambda_1▶2", "comes first"),
         (r"a = 2▶\frac12", "mixed number"),
         (r"a = 1/2 b▶", "two ways"),
+        (r"a = a \text{ and } P ▶\succ 0", r"does not know \succ"),
+        (r"a = a \text{ and } [a ▶= b]", "expected ]"),
+        (r"a = a ▶\text{norm}(A)", "norm} has no meaning"),
+        (r"a = ▶\lambda_Z", r"\lambda_Z has no meaning"),
+        (r"\lambda_j > 0, \quad j = 1, \quad ▶j = 2", "two ranges"),
         (r"▶a + b", "claims nothing"),
         (r"a = a \text{ as b ▶= d}", "cannot hide"),
         (r"A = ▶A + 1", "cannot add 3×3 and a number"),
@@ -108,6 +127,11 @@ def test_what_cannot_be_read_is_an_error_at_its_place(judge, marked, words):
         ("(a < b)", True),
         (r"A \succ 0", True),
         ("a ≤ b", True),
+        (r"a \porpto b", True),
+        ("a &lt; b", True),
+        (r"\underbrace{a}_{=0}", True),
+        (r"k = 0, \dots, K-1", False),
+        (r"\begin{pmatrix} a & b^\top \end{pmatrix} \cdot \frac12", False),
         (r"\boxed{a = b}", True),
         (r"a \text{ where $b = d$}", True),
     ],
