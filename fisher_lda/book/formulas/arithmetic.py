@@ -217,8 +217,8 @@ def diagonal(*entries: Value) -> Value:
     a = join([[entry] for entry in entries])
     if a.is_number:
         return a
-    pick: Callable[[Array], Array] = np.ravel if a.data.shape[1] == 1 else np.diag
-    return value(np.diag(pick(a.data)), np.diag(pick(a.error)))
+    data, error = (part[:, 0] if part.shape[1] == 1 else part.diagonal() for part in a)
+    return value(np.diag(data), np.diag(error))
 
 
 def _of_a_number(function: Callable[[Array], Array]) -> Callable[[Value], Value]:

@@ -36,7 +36,9 @@ _TOKEN = re.compile(
       | \\mathrm\s+d{_END} | \\text\{{(?:{_OPERATOR_WORDS})\}}
       | \\text\{{[a-zA-Z]+\}}(?=(?:\\left)?[(\[]) )
     | (?P<extremum> {_ARG} | \\mathop\{{{_ARG}\}} )
-    | (?P<name> \\textbf\{{[a-zA-Z]\}} | {_ACCENT}\s*(?:\{{\s*{_STYLED}\s*\}}|{_STYLED}) | {_STYLED} )
+    | (?P<name> {_ACCENT}\s*(?:\{{\s*{_STYLED}\s*\}}|{_STYLED}) | {_STYLED}
+      | \\textbf\{{[a-zA-Z]\}} )
+    | (?P<for_all> \\forall{_END} )
     | (?P<styled_group> {_FONT}\s*\{{{_LETTER}(?=[_^]) )
     | (?P<words> \\(?:text|textrm|textit|textbf|mbox)\s*{_GROUP} )
     | (?P<other> \\[a-zA-Z]+ | \\. | := | \|\| | . )
@@ -76,6 +78,8 @@ def _tokens(tex: str, start: int, end: int) -> Iterator[Token]:
                 yield Token("name", _canonical_name(text), *span)
             case "subject_to":
                 yield Token("sign", SUBJECT_TO, *span)
+            case "for_all":
+                yield Token("words", text, *span)
             case "words":
                 yield from _words(tex, *span)
             case "operator":

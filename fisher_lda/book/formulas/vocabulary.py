@@ -36,7 +36,7 @@ _SPELLINGS = {
     r"\top": r"\intercal",
     r"\cdot": "·",
     r"\times": "×",
-    r"\quad": r"\qquad \forall \therefore \because",
+    r"\quad": r"\qquad \therefore \because",
     "-": "−",
     "*": r"\ast \star",
     "'": r"\prime",

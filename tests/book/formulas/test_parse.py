@@ -57,6 +57,7 @@ def test_spellings_of_one_thing_parse_alike(spellings):
         r"\begin{aligned} a ={}& b && \text{by \eqref{x}, for $c$} \end{aligned}",
         r"\begin{aligned} & a \\[2pt] &= b \end{aligned}",
         r"\Rightarrow a = b",
+        r"a = b \quad \forall \mathbf{w}",
         r"\therefore \large \color{red}{a = b}",
         r"\begin{eqnarray} a &=& b \end{eqnarray}",
         "a = b % a comment with = in it",
