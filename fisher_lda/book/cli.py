@@ -33,9 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"the book needs the docs extra. Install it with\n    {_install_command()}")
     if arguments.command == "check":
         return check.main(arguments.files, book_folder() / "docs")
-    if arguments.command == "serve":
-        return _mkdocs("serve", "--dev-addr", f"127.0.0.1:{arguments.port}")
     try:
+        if arguments.command == "serve":
+            return _mkdocs("serve", "--dev-addr", f"127.0.0.1:{arguments.port}")
         return _build(arguments.out)
     except OSError as error:
         return _fail(str(error))
