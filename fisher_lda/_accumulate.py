@@ -1,25 +1,23 @@
 """The pass over the data: class means and a root of the scatter, a cache-sized block at a time.
 
 Each row is measured from an anchor, a row of its own class. That subtraction is exact for data
-far from zero, and leaves exact zeros in a column that is constant within the class. Data that lie
-within a few standard deviations of zero need no anchor.
+far from zero, and leaves exact zeros in a column that is constant within the class.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Array, require_finite
+from ._arrays import Array, power_of_two, require_finite
 from ._labels import Codes
 from ._roots import careful_root, quick_root
 from .errors import InputError
 
 BLOCK = 32_768  # numbers in a block: it and one temporary stay in the level 2 cache
 MANY_CLASSES = 16  # beyond this, visiting rows class by class beats multiplying by indicators
-PROBE = 64  # rows looked at to see whether the data lie near zero
 LARGEST, SMALLEST = 1e140, 1e-140  # the squares of numbers between these fit float64
 
 
@@ -52,13 +50,8 @@ class Rows:
             return self.table.take(self.index[part], axis=0)
         return self.table[self.index[part]]
 
-    def parts(self) -> Iterator[slice]:
-        d = self.table.shape[1]
-        step = max(BLOCK // d, 8 * min(d, 512))  # a block must outweigh the d x d sum it joins
-        return (slice(start, start + step) for start in range(0, len(self.codes), step))
-
-    def measured_from(self, anchors: Array, part: slice) -> Array:
-        block = anchors.take(self.codes[part], axis=0)
+    def measured_from(self, anchors: Array, part: slice, out: Array | None = None) -> Array:
+        block = anchors.take(self.codes[part], axis=0, out=out, mode="clip")  # "raise" would copy
         np.subtract(self.fetch(part), block, out=block)
         return block
 
@@ -80,60 +73,68 @@ class Totals(NamedTuple):
 def accumulate(rows: Rows, K: int) -> Totals:
     """The totals of rows in which each of K classes occurs."""
     n, d = len(rows.codes), rows.table.shape[1]
+    unit = 1.0  # of the weights, whose size must not push the squares out of range
+    if rows.weights is not None:
+        unit = power_of_two(rows.weights.max() ** 0.5) ** 2
+        rows = replace(rows, weights=rows.weights / unit)
     if K > MANY_CLASSES:
         rows = rows.select(rows.codes.argsort(kind="stable"))
         first = rows.codes.searchsorted(np.arange(K))
     else:
         first = np.array([(rows.codes == code).argmax() for code in range(K)])
     anchors = rows.fetch(first).astype(np.float64, order="C", copy=False)
-    counts, sums = np.zeros(K), np.zeros((K, d))
     wide = n <= d  # then the centred rows are a smaller root than any d x d matrix
-    products = np.zeros((0, d) if wide else (d, d))
-    squares = np.zeros(d)
+    # Rows are multiplied in piles, which should outweigh the d x d sum that they join, and yet
+    # be a small part of a large table.
+    height = n if wide else min(n, max(BLOCK // d, min(8 * d, max(n // 10, 2048))))
 
+    counts, sums = np.zeros(K), np.zeros((K, d))
     with np.errstate(invalid="ignore", over="ignore"):
-        if in_place := not wide and _is_near_zero(rows, anchors):
-            anchors = np.zeros((K, d))
-        for part in rows.parts():
-            block = rows.fetch(part) if in_place else rows.measured_from(anchors, part)
-            weights = None if rows.weights is None else rows.weights[part]
-            _add_by_class(block, rows.codes[part], weights, counts, sums)
-            rows.weighted(block, part)
-            if wide:
-                squares += np.einsum("ij,ij->j", block, block)
-            else:
-                products += block.T @ block
-        scale = np.sqrt(squares if wide else products.diagonal())
+        piles = _piles(rows, anchors, height, counts, sums)
+        if wide:
+            pile = next(piles)
+            scale = np.sqrt(np.einsum("ij,ij->j", pile, pile))
+        else:
+            products = np.zeros((d, d))
+            for pile in piles:
+                products += pile.T @ pile
+            scale = np.sqrt(products.diagonal())
         offsets = sums / counts[:, None]
         _require_in_range(rows.table, scale + np.abs(offsets).max(axis=0), anchors)
 
     def deviations() -> Iterator[Array]:
-        for part in rows.parts():
+        for part in _slices(0, n, height):
             block = rows.measured_from(anchors, part)
             block -= offsets.take(rows.codes[part], axis=0)
             yield rows.weighted(block, part)
 
     if wide:
-        blocks = list(deviations())
-        return Totals(
-            counts, anchors, offsets, np.vstack(blocks) if blocks[1:] else blocks[0], False
-        )
-    products -= sums.T @ offsets
-    if (root := quick_root(products, scale)) is not None:
-        return Totals(counts, anchors, offsets, root, True)
-    return Totals(counts, anchors, offsets, careful_root(products, scale, deviations), False)
+        root, is_regular = next(deviations()), False
+    else:
+        products -= sums.T @ offsets
+        quick = quick_root(products, scale)
+        is_regular = quick is not None
+        root = careful_root(products, scale, deviations()) if quick is None else quick
+    root *= unit**0.5
+    return Totals(counts * unit, anchors, offsets, root, is_regular)
 
 
-def _is_near_zero(rows: Rows, anchors: Array) -> bool:
-    """Whether the rows can be multiplied where they lie, with no copy and no loss of digits."""
-    table = rows.table
-    if rows.weights is not None or table.dtype != np.float64 or not table.flags.forc:
-        return False
-    if len(rows.codes) < 16 * PROBE:
-        return False
-    probe = rows.measured_from(anchors, slice(PROBE))
-    spread = np.sqrt(np.einsum("ij,ij->j", probe, probe) / PROBE)
-    return bool((np.abs(anchors) <= 8 * spread).all())
+def _slices(start: int, stop: int, step: int) -> Iterator[slice]:
+    return (slice(low, min(low + step, stop)) for low in range(start, stop, step))
+
+
+def _piles(rows: Rows, anchors: Array, height: int, counts: Array, sums: Array) -> Iterator[Array]:
+    """The weighted rows less their anchors, `height` at a time. Adds to `counts` and `sums`."""
+    d = anchors.shape[1]
+    pile = np.empty((height, d))
+    for whole in _slices(0, len(rows.codes), height):
+        for part in _slices(whole.start, whole.stop, max(BLOCK // d, 32)):
+            block = pile[part.start - whole.start : part.stop - whole.start]
+            rows.measured_from(anchors, part, out=block)
+            weights = None if rows.weights is None else rows.weights[part]
+            _add_by_class(block, rows.codes[part], weights, counts, sums)
+            rows.weighted(block, part)
+        yield pile[: whole.stop - whole.start]
 
 
 def _add_by_class(

@@ -1,5 +1,7 @@
 """Turn what users pass into arrays, or say what is wrong with it and where."""
 
+import math
+import reprlib
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -33,12 +35,13 @@ def as_real(values: ArrayLike, name: str) -> NDArray[Any]:
         raise InputError(f"{name} must hold real numbers, not {array.dtype}.")
     try:
         return array.astype(np.float64)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         for index, cell in np.ndenumerate(array.astype(object)):
             try:
                 float(cell)
-            except (TypeError, ValueError):
-                raise InputError(f"{name} has {cell!r}{_place(index)}: not a number.") from None
+            except (TypeError, ValueError, OverflowError):
+                found = f"{reprlib.repr(cell)}{_place(index)}"
+                raise InputError(f"{name} has {found}: not a usable number.") from None
         raise InputError(f"{name} must hold real numbers.") from error
 
 
@@ -68,14 +71,9 @@ def as_samples(values: ArrayLike, name: str = "X") -> Array:
     return array
 
 
-def as_two_classes(X0: ArrayLike, X1: ArrayLike) -> tuple[Array, Array]:
-    """The samples of two classes, measured on the same features."""
-    first, second = as_samples(X0, "X0"), as_samples(X1, "X1")
-    if first.shape[1:] != second.shape[1:]:
-        raise InputError(
-            f"X0 has shape {first.shape} and X1 has shape {second.shape}: their columns differ."
-        )
-    return first, second
+def power_of_two(size: float) -> float:
+    """A unit near `size`, by which numbers can be divided without rounding."""
+    return math.ldexp(0.5, math.frexp(size)[1])
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:

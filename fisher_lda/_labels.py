@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -37,7 +38,8 @@ def _from_list(y: Sequence[Any]) -> Labels:
     is_numeric = all(issubclass(kind, int | float | np.number) for kind in types)
     if is_numeric or (len(types) == 1 and not isinstance(y[0], tuple)):
         labels = np.asarray(y)
-        if labels.dtype.kind != "f" or int not in types or np.abs(labels).max() < 2**53:
+        has_integers = any(issubclass(kind, int | np.integer) for kind in types)
+        if labels.dtype.kind != "f" or not has_integers or np.abs(labels).max() < 2**53:
             return labels
     return np.fromiter(y, dtype=object, count=len(y))
 
@@ -122,8 +124,17 @@ def _missing(row: int) -> InputError:
 
 
 def unite(first: Labels, second: Labels) -> tuple[Labels, Codes, Codes]:
-    """The classes of two chunks together, and where each chunk's classes stand among them."""
+    """Two sets of classes together, and where the classes of each stand among them."""
+    if "M" in (first.dtype.kind, second.dtype.kind):
+        first, second = _as_dates(first), _as_dates(second)
     kinds = {first.dtype.kind, second.dtype.kind}
     alike = len(kinds) == 1 or (kinds <= set("biuf") and kinds != set("iu"))
     classes, codes = encode(np.concatenate([first, second], dtype=None if alike else object))
     return classes, codes[: len(first)], codes[len(first) :]
+
+
+def _as_dates(labels: Labels) -> Labels:
+    """Python's and pandas's dates as numpy's, so that the same day is the same label."""
+    if all(isinstance(label, date) and not getattr(label, "tzinfo", None) for label in labels):
+        return labels.astype("datetime64[us]")
+    return labels

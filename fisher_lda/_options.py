@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Array, as_floats
-from ._labels import Labels
+from ._labels import Labels, read_labels, unite
 from ._whitening import Shrinkage
 from .errors import InputError
 from .separation import Weighting, class_weights
@@ -43,10 +43,12 @@ def read_priors(priors: Priors, classes: Labels, counts: Array) -> Array:
         return counts / float(counts.sum())
     if hasattr(priors, "keys"):  # a dict, or a pandas Series such as value_counts() gives
         by_label = dict(priors.items())  # type: ignore[union-attr]
-        labels = classes.tolist()
-        if set(by_label) != set(labels):
-            raise InputError(f"priors names {list(by_label)}, but the classes are {labels}.")
-        priors = [by_label[label] for label in labels]
+        both, wanted, given = unite(classes, read_labels(list(by_label), len(by_label)))
+        if not len(both) == len(wanted) == len(given):
+            names = ", ".join(map(str, classes))
+            raise InputError(f"priors names {list(by_label)}, but the classes are {names}.")
+        by_code = dict(zip(given, by_label.values(), strict=True))
+        priors = [by_code[code] for code in wanted]
     values = as_floats(priors, "priors")
     if values.shape != classes.shape:
         raise InputError(

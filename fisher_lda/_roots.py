@@ -3,7 +3,7 @@
 Forming S squares the condition number of the data, so the library keeps R in its place.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -17,7 +17,7 @@ WEAK = 1e-6
 def invert_upper(R: Array) -> Array:
     """The inverse of an upper triangular matrix, at a quarter of a general inverse's work."""
     if len(R) <= 48:
-        return np.linalg.inv(R).astype(np.float64, copy=False)
+        return np.asarray(np.linalg.inv(R))
     half = len(R) // 2
     inverse = np.zeros(R.shape)
     inverse[:half, :half] = top = invert_upper(R[:half, :half])
@@ -34,17 +34,15 @@ def quick_root(scatter: Array, scale: Array) -> Array | None:
     if not scale.all():
         return None
     try:
-        root: Array = np.linalg.cholesky(scatter / scale / scale[:, None]).T.astype(
-            float, copy=False
-        )
+        root: Array = np.asarray(np.linalg.cholesky(scatter / scale / scale[:, None]).T, float)
     except np.linalg.LinAlgError:
         return None
     inverse = invert_upper(root)
     return root * scale if np.vdot(inverse, inverse) * WEAK < 10 else None
 
 
-def careful_root(scatter: Array, scale: Array, blocks: Callable[[], Iterable[Array]]) -> Array:
-    """A root as accurate as the QR factor of the rows that `blocks()` yields.
+def careful_root(scatter: Array, scale: Array, blocks: Iterable[Array]) -> Array:
+    """A root as accurate as the QR factor of the rows in `blocks`.
 
     The formed matrix is right about the strong directions and tells which ones are weak. Only
     those are measured again, which costs far less than QR when they are few.
@@ -59,7 +57,7 @@ def careful_root(scatter: Array, scale: Array, blocks: Callable[[], Iterable[Arr
         probes = np.zeros((len(scale), weak))
         probes[varying] = axes[:, :weak] / units[:, None]
         cross, inner = np.zeros(probes.shape), np.zeros((weak, weak))
-        for block in blocks():
+        for block in blocks:
             along = block @ probes
             cross += block.T @ along
             inner += along.T @ along

@@ -1,6 +1,7 @@
 """Apply a model to rows, a block at a time, in float64 whatever their type."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -47,19 +48,33 @@ class Scorer:
         with np.errstate(divide="ignore"):
             self.log_priors = np.log(priors)[:, None]
         lengths = np.einsum("kr,kr->k", centroids, centroids)
+        self.half_lengths = lengths[:, None] / 2
+        # Half the squared distances from centroid k to the others, worked out when first needed.
+        self.half_distances = lru_cache(1024)(
+            lambda k: ((centroids - centroids[k]) ** 2).sum(axis=1) / 2
+        )
         coefficients = directions @ centroids.T
         self.linear = Affine(origin, coefficients, -centre @ coefficients - lengths / 2)
         # Huge linear scores would round away the difference between two classes that are close.
-        self.use_distances = len(centroids) > 2 and lengths.max() > HARMLESS
+        self.has_huge_scores = len(centroids) > 2 and lengths.max() > HARMLESS
         # Scores within rounding of each other are a tie, which goes to the earlier class.
-        size = 1.0 if self.use_distances else 1 + self.linear.size.max()
+        size = 1.0 if self.has_huge_scores else 1 + self.linear.size.max()
         self.handicaps = self.log_priors - 16 * EPSILON * size * np.arange(len(priors))[:, None]
 
     def likelihoods(self, block: NDArray[Any]) -> Array:
-        if not self.use_distances:
+        if not self.has_huge_scores:
             return self.linear(block)
-        z = self.coordinates(block)
-        return np.array([-0.5 * ((z - c[:, None]) ** 2).sum(axis=0) for c in self.centroids])
+        # Measure from the centroid b that seems best. A class at c then scores
+        # (z - b) . (c - b) - |c - b|^2 / 2, which is small for the classes that have a chance.
+        centroids, z = self.centroids, self.coordinates(block)
+        best = self.best(centroids @ z - self.half_lengths).astype(np.intp)
+        z -= centroids.T.take(best, axis=1)
+        scores: Array = centroids @ z
+        scores -= scores[best, np.arange(len(block))]
+        used = np.flatnonzero(np.bincount(best))
+        halves = np.array([self.half_distances(k) for k in used.tolist()])
+        scores -= halves.take(used.searchsorted(best), axis=0).T
+        return scores
 
     def best(self, scores: Array) -> NDArray[Any]:
         scores += self.handicaps

@@ -90,7 +90,6 @@ def _whiten_correlation(
     if not shrinkage and (inverse := _safe_inverse(root, noise)) is not None:
         return Whitening(inverse, root, d, 0.0)
 
-    too_few_rows = distinct_freedom is not None and distinct_freedom < d
     spreads, axes = _principal_axes(root, noise, distinct_freedom)
     # What is left of the gaps lies where no class varies. Twice, to clear the first's rounding.
     inside = gaps @ axes
@@ -101,14 +100,25 @@ def _whiten_correlation(
     beyond = _span(outside, leak)
 
     amount = _given(shrinkage)
-    if shrinkage == "auto" or (shrinkage is None and too_few_rows and beyond.size):
-        samples = distinct_freedom if too_few_rows and distinct_freedom else freedom
-        amount = oracle_shrinkage(spreads**2, d, max(samples, len(spreads)))
+    scarce = _scarce_freedom(freedom, distinct_freedom, len(spreads), d)
+    if shrinkage == "auto" or (shrinkage is None and scarce and beyond.size):
+        amount = oracle_shrinkage(spreads**2, d, max(scarce or freedom, len(spreads)))
     outer = beyond / np.sqrt(amount) if amount else _trust(beyond, outside, leak)
     both = np.vstack([outer.T, axes.T])
     both[outer.shape[1] :] /= np.sqrt((1 - amount) * spreads**2 + amount)[:, None]
     axes *= spreads
     return Whitening(both.T, axes.T, len(spreads), amount)
+
+
+def _scarce_freedom(freedom: float, distinct_freedom: int | None, rank: int, d: int) -> int | None:
+    """`distinct_freedom` if the want of rows explains a rank below d, and otherwise None.
+
+    Discrete data also have few distinct rows, however many are drawn. If even those few span less
+    than they could, the columns obey a law.
+    """
+    if distinct_freedom is None or distinct_freedom >= d:
+        return None
+    return distinct_freedom if freedom < d or rank >= distinct_freedom else None
 
 
 def oracle_shrinkage(variances: Array, d: int, samples: float) -> float:
@@ -132,7 +142,7 @@ def _safe_inverse(root: Array, noise: Array) -> Array | None:
 def _principal_axes(root: Array, noise: Array, largest_rank: int | None) -> tuple[Array, Array]:
     """The singular values (q,) and right singular vectors (d, q) that are more than rounding."""
     spreads = axes = None
-    if largest_rank is not None and len(root) < root.shape[1]:
+    if largest_rank is not None and largest_rank < root.shape[1]:
         # The small matrix of products of rows will do if it shows all the rank there can be.
         variances, mixes = np.linalg.eigh(root @ root.T)
         strong = variances > WEAK * variances[-1]

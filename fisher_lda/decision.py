@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import as_floats, as_two_classes
+from ._arrays import as_floats
+from ._tables import as_two_tables
 from .errors import InputError
 from .projection import project
 from .spread import mean
@@ -21,7 +22,7 @@ def threshold(X0: ArrayLike, X1: ArrayLike, w: ArrayLike) -> float:
     -------
     A number.
     """
-    X0, X1 = as_two_classes(X0, X1)
+    X0, X1 = as_two_tables(X0, X1)
     m0, m1 = project(mean(X0), w), project(mean(X1), w)
     return float(m0 + m1) / 2
 

@@ -180,7 +180,7 @@ class Discriminant(Stored):
         d, r = self.directions.shape
 
         def brief(values: NDArray[Any], spec: str) -> str:
-            shown = [format(value, spec) for value in values[:6].tolist()]
+            shown = [format(value, spec) for value in values[:6]]
             return ", ".join(shown + ["..."] * (len(values) > 6))
 
         return (

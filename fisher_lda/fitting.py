@@ -46,8 +46,9 @@ def fit(
         oracle approximating shrinkage (OAS) of the pooled correlation matrix R:
         s = min(1, ((1 - 2/p) tr(R^2) + p^2) / ((m + 1 - 2/p) (tr(R^2) - p))), where p counts the
         columns that vary within classes and m = n - K. None is 0, unless S_W is singular for
-        want of rows; then it is "auto". That is so when there are fewer than p + K distinct rows,
-        and n then counts only those.
+        want of rows; then it is "auto". That is so when there are fewer than p + K rows, or
+        when the distinct rows are that few and S_W has all the rank that they can give. n then
+        counts only the distinct rows.
     n_components : int, optional
         Keep only this many directions, for `transform` and for prediction alike.
     unbiased : bool

@@ -15,7 +15,7 @@ from ._options import Priors
 from ._roots import add_roots
 from ._solve import solve
 from ._state import Stored
-from ._tables import Names, column_names, positions, read_table
+from ._tables import Names, column_names, positions, read_table, require_same_order
 from ._whitening import Shrinkage
 from .discriminant import Discriminant
 from .errors import InputError
@@ -48,7 +48,7 @@ class Moments(Stored):
     rows: int
     pooled: bool
     features: Names
-    _anchors: Array  # a point near each class: one of its rows, or zero
+    _anchors: Array  # one row of each class
     _offsets: Array  # each class's mean less its anchor
     _roots: tuple[Array, ...]  # root^T root is a class's scatter, or their sum if pooled
     _fingerprints: Fingerprints
@@ -69,6 +69,8 @@ class Moments(Stored):
         """
         table, features = read_table(X), column_names(X)
         n, d = table.shape
+        require_same_order(X, y, "y")
+        require_same_order(X, sample_weight, "sample_weight")
         classes, codes = encode(read_labels(y, n))
         weights = read_weights(sample_weight, n)
         rows = Rows(table, None, codes, weights)
@@ -88,7 +90,7 @@ class Moments(Stored):
         else:
             *stacks, roots, _ = zip(*(accumulate(one, 1) for one in rows.by_class(K)), strict=True)
             counts, anchors, offsets = map(np.concatenate, stacks)
-        seen = None if is_regular else fingerprints(rows, d + K)
+        seen = None if is_regular else fingerprints(rows, classes, d + K)
         return cls(
             classes, counts, len(rows.codes), pooled, features, anchors, offsets, roots, seen
         )

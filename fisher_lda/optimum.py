@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import EPSILON, Array, as_two_classes
+from ._arrays import EPSILON, Array
+from ._tables import as_two_tables
 from ._whitening import NULL
 from .errors import EqualMeansError, SingularScatterError
 from .separation import Weighting, class_weights, mean_difference
@@ -32,7 +33,7 @@ def direction(X0: ArrayLike, X1: ArrayLike, weighting: Weighting = "equal") -> A
     SingularScatterError
         If S_W has no inverse. `fit` handles such data.
     """
-    X0, X1 = (X.reshape(len(X), -1) for X in as_two_classes(X0, X1))
+    X0, X1 = as_two_tables(X0, X1)
     d = X0.shape[1]
     a0, a1 = class_weights([len(X0), len(X1)], weighting)
     magnitude = np.abs(np.vstack([X0, X1])).max(axis=0)
@@ -43,7 +44,7 @@ def direction(X0: ArrayLike, X1: ArrayLike, weighting: Weighting = "equal") -> A
     D0, D1 = deviations(X0), deviations(X1)
     root = np.vstack([np.sqrt(a0 / len(D0)) * D0, np.sqrt(a1 / len(D1)) * D1])  # S_W = root^T root
     rounding = EPSILON * magnitude * np.sqrt(a0 + a1)
-    scale = np.linalg.norm(root, axis=0)
+    scale = np.hypot.reduce(root, axis=0)  # the length of each column, with no squares to overflow
     scale[scale <= rounding] = np.inf  # such a column is constant within each class
     _, spreads, axes = np.linalg.svd(root / scale, full_matrices=False)
     rank = int((spreads > np.maximum(np.linalg.norm(axes * rounding / scale, axis=1), NULL)).sum())

@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Array, as_two_classes
+from ._arrays import Array, power_of_two
+from ._tables import as_two_classes, as_two_tables
 from .errors import InputError
 from .projection import project
 from .spread import covariance, deviations, mean
@@ -90,10 +91,12 @@ def criterion(X0: ArrayLike, X1: ArrayLike, w: ArrayLike, weighting: Weighting =
     InputError
         If all samples project to one point, as they do for w = 0.
     """
-    X0, X1 = as_two_classes(X0, X1)
+    X0, X1 = as_two_tables(X0, X1)
     gap = float(project(mean_difference(X0, X1), w))
     y0, y1 = project(deviations(X0), w), project(deviations(X1), w)
-    spread = float(within_scatter(y0, y1, weighting))
+    # J has no unit, so choose one in which the squares stay in range.
+    unit = power_of_two(max(abs(gap), np.abs(y0).max(), np.abs(y1).max()))
+    gap, spread = gap / unit, float(within_scatter(y0 / unit, y1 / unit, weighting))
     if spread == 0 and gap == 0:
         raise InputError("J(w) is 0/0: every sample projects to the same point on this w.")
     return gap**2 / spread if spread else float("inf")

@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Array
+from ._arrays import Array, as_real
 from ._labels import Labels, encode, read_labels
 from ._options import Priors, check_options
 from ._whitening import Shrinkage
@@ -69,11 +69,9 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
 
     def fit(self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None = None) -> Self:
         """Fit to rows X (n, d) with labels y (n,), forgetting any earlier data."""
-        self._fitted: list[Discriminant] = []
         self.__dict__.pop("moments_", None)
         moments = self._moments_of(X, y, sample_weight, reset=True)
-        self._fitted = [self._solve(moments)]
-        self.moments_, self.classes_ = moments, moments.classes
+        self._keep(moments, allowed=None, fitted=[moments.fit(**self._given_options())])
         return self
 
     def partial_fit(
@@ -86,15 +84,13 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
         check_options(self.weighting, self.shrinkage, self.n_components, self.unbiased)
         is_first = not hasattr(self, "moments_")
         chunk = self._moments_of(X, y, sample_weight, reset=is_first)
-        allowed = None if is_first else getattr(self, "_allowed", None)
+        allowed = None if is_first else self._allowed
         if classes is not None:
             allowed = encode(read_labels(classes, len(classes)))[0].tolist()
         if allowed is not None and (stray := set(chunk.classes.tolist()) - set(allowed)):
             raise InputError(f"y has the labels {stray}, which are not among classes={allowed}.")
-        self.moments_ = chunk if is_first else self.moments_ + chunk
-        self.classes_, self._allowed = self.moments_.classes, allowed
         # Solving waits until the model is used: early chunks may not be enough for one.
-        self._fitted = []
+        self._keep(chunk if is_first else self.moments_ + chunk, allowed, fitted=[])
         return self
 
     def predict(self, X: ArrayLike) -> Labels:
@@ -123,7 +119,7 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
         if not hasattr(self, "moments_"):
             check_is_fitted(self, "moments_")
         if not self._fitted:
-            self._fitted.append(self._solve(self.moments_))
+            self._fitted.append(self.moments_.fit(**self._options))
         return self._fitted[0]
 
     means_ = property(lambda self: self.model_.means)
@@ -137,14 +133,16 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "moments_")
 
-    def _solve(self, moments: Moments) -> Discriminant:
-        return moments.fit(
-            weighting=self.weighting,
-            priors=self.priors,
-            shrinkage=self.shrinkage,
-            n_components=self.n_components,
-            unbiased=self.unbiased,
-        )
+    def _given_options(self) -> dict[str, Any]:
+        names = ("weighting", "priors", "shrinkage", "n_components", "unbiased")
+        return {name: getattr(self, name) for name in names}
+
+    def _keep(
+        self, moments: Moments, allowed: list[Any] | None, fitted: list[Discriminant]
+    ) -> None:
+        self.moments_, self.classes_, self._allowed = moments, moments.classes, allowed
+        # `fitted` is a list so that predicting can fill it without setting an attribute.
+        self._options, self._fitted = self._given_options(), fitted
 
     def _moments_of(self, X: Any, y: Any, sample_weight: Any, reset: bool) -> Moments:
         if y is None:
@@ -152,11 +150,11 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
         rows = self._rows(X, reset)
         if len(getattr(y, "shape", ())) == 2:
             y = column_or_1d(y, warn=True)
+        # A pipeline's steps may renumber the rows, so scikit-learn reads a Series by position.
+        y, sample_weight = (v.to_numpy() if hasattr(v, "iloc") else v for v in (y, sample_weight))
         moments = Moments.of(rows, y, sample_weight, pooled=self.weighting == "size")
         if moments.classes.dtype.kind == "f" and (moments.classes != moments.classes.round()).any():
             raise InputError("Unknown label type: continuous. y must hold class labels.")
-        if reset:
-            self._allowed = None
         return moments
 
     def _rows(self, X: Any, reset: bool = False) -> Any:
@@ -167,6 +165,8 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
                 self.n_features_in_ = X.shape[1]
             if X.shape[1] == self.n_features_in_:
                 return X
+        if isinstance(X, np.ma.MaskedArray):
+            X = as_real(X, "X")  # scikit-learn would drop the mask and use what it hides
         # A frame goes on whole, so that columns which are numbered, not named, are matched too.
         is_frame = hasattr(X, "columns") and len(X.shape) == 2
         # The library finds NaN and infinity itself, without a pass of its own.

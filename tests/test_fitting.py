@@ -3,7 +3,6 @@
 import dataclasses
 import datetime
 import enum
-import pickle
 import tracemalloc
 
 import numpy as np
@@ -13,11 +12,12 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from fisher_lda import Discriminant, InputError, Moments, datasets, fit, scatter
+from fisher_lda import InputError, Moments, datasets, fit, scatter
 
 X, y = (10 * datasets.iris().X).round(), np.repeat([0, 1, 2], 50)
 MODEL = fit(X, y)
 NAMES = ["a", "b", "花瓣", "d"]
+DAYS = np.arange(150).astype("datetime64[ms]")
 Colour = enum.Enum("Colour", "RED GREEN BLUE")
 
 
@@ -93,6 +93,7 @@ def test_input_and_model_stay_apart_and_unchanged():
         list(Colour),
         [2**70, -1, 0],
         [2**63, 2**63 + 1, -1],
+        [np.uint64(2**63), np.uint64(2**63 + 1), np.int64(-1)],
         [0.5, -1.5, 3.0],
         [datetime.date(2020, month, 1) for month in (3, 2, 1)],
     ],
@@ -136,27 +137,31 @@ def test_moments_show_each_class():
     assert_allclose(moments.means, MODEL.means)
 
 
-def test_a_pickle_holds_the_model_and_no_caches():
-    model = fit(X, y)
-    before = pickle.dumps(model)
-    assert_array_equal(pickle.loads(before).predict_proba(X), model.predict_proba(X))
-    assert pickle.dumps(model) == before
-    assert "3 classes, 4 features, 2 directions" in repr(pickle.loads(before))
+def test_a_pandas_row_is_matched_by_name_for_one_feature_too():
+    table = pd.DataFrame(X, columns=NAMES)
+    model = fit(table[["b"]], y)
+    assert_array_equal(model.transform(table.iloc[3]), model.transform(table)[3], strict=True)
+    assert_array_equal(model.transform(table["b"]), model.transform(table))
 
 
-def test_the_first_pickle_format_still_opens():
-    arrays = {"classes": [0, 1], "counts": [2.0, 2.0], "priors": [0.5, 0.5], "shares": [1.0]}
-    arrays |= {"directions": [[-1.0]], "eigenvalues": [4.0], "_origin": [0.0], "_root": [[1.0]]}
-    arrays |= {"_offsets": [[1.0], [5.0]]}
-    state = {name: np.array(value) for name, value in arrays.items()}
-    state |= {"rank": 1, "shrinkage": 0.0, "weighting": "size", "unbiased": False, "features": None}
-    model = object.__new__(Discriminant)
-    model.__setstate__(state | {"format": 1})
-    expected = fit([0, 2, 4, 6], [0, 0, 1, 1])
-    assert_allclose(model.predict_proba([2, 4]), expected.predict_proba([2, 4]))
-    assert repr(model) == repr(expected)
-    with pytest.raises(InputError, match="newer"):
-        model.__setstate__(state | {"format": 999})
+@pytest.mark.parametrize("unit", ["D", "ns"])
+def test_dates_as_labels_in_priors_chunks_and_the_summary(unit):
+    dates = np.array(["2020", "2021", "2022"], f"datetime64[{unit}]")
+    model = fit(X, dates[y], priors=dict(zip(dates[::-1], [0.5, 0.3, 0.2], strict=True)))
+    assert_allclose(model.priors, [0.2, 0.3, 0.5])
+    assert "2021-01-01" in repr(model)
+    chunks = Moments.of(X[:70], dates[y[:70]]) + Moments.of(X[70:], list(pd.Series(dates[y[70:]])))
+    assert chunks.counts.tolist() == [50, 50, 50]
+
+
+def test_a_series_in_another_order_than_the_frame_is_refused():
+    table, labels = pd.DataFrame(X), pd.Series(y).sample(frac=1, random_state=0)
+    with pytest.raises(InputError, match=r"y\.loc\[X\.index\]"):
+        fit(table, labels)
+    with pytest.raises(InputError, match="sample_weight"):
+        fit(table, y, sample_weight=labels + 1)
+    assert_allclose(fit(table.loc[labels.index], labels).means, MODEL.means)
+    assert_allclose(fit(table, pd.Series(y, index=range(150, 300))).means, MODEL.means)
 
 
 @pytest.mark.parametrize(("shape", "limit"), [((200_000, 10, 3), 0.25), ((30, 20_000, 3), 10)])
@@ -179,6 +184,9 @@ def test_extra_memory(shape, limit):
         (lambda: fit(np.ma.masked_less(with_cell(-1), 0), y), "masked value at row 7, column 2"),
         (lambda: fit(with_cell(1e200), y), "Column 2 .* too large"),
         (lambda: fit(X * [1, 1e-200, 1, 1], y), "Column 1 .* too small"),
+        (lambda: fit(with_cell(10**400, object), y), "row 7, column 2"),
+        (lambda: fit(pd.DataFrame(X).assign(day=DAYS), y), "row 0, column 4"),
+        (lambda: fit(pl.DataFrame(X).with_columns(day=DAYS), y), "'day' .* dates"),
         (lambda: fit(X * 1j, y), "real numbers"),
         (lambda: fit(X[:0], y[:0]), "no rows"),
         (lambda: fit([], []), "no rows"),

@@ -209,7 +209,7 @@ def test_identical_means_give_the_priors(fit, cloud):
 
 @pytest.mark.parametrize("K", [3, 20])
 @pytest.mark.parametrize("kind", ["thin", "redundant", "separator", "far", "outlier first"])
-def test_enough_rows_for_the_shortcut_near_zero(kind, K):
+def test_many_rows(kind, K):
     rng, y = np.random.default_rng(0), np.arange(1200) % K
     X = rng.normal(3, 1, (1200, 3)) + rng.uniform(size=(K, 3))[y]
     if kind == "thin":
@@ -229,3 +229,43 @@ def test_enough_rows_for_the_shortcut_near_zero(kind, K):
     else:
         expected = np.exp(exact_log_posteriors(X, y, X[:20]))
         assert_allclose(fisher_lda.fit(X, y).predict_proba(X[:20]), expected, atol=1e-6, rtol=0)
+
+
+@pytest.mark.parametrize("as_table", [False, True], ids=["rows", "a frequency table"])
+def test_few_distinct_values_are_not_mistaken_for_few_rows(as_table):
+    flag, y, times = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1]), [1500, 1400, 30, 25]
+    X = np.c_[flag, flag + y, 1 - flag]
+    if as_table:
+        model = fisher_lda.fit(X, y, sample_weight=times)
+    else:
+        model = fisher_lda.fit(X.repeat(times, axis=0), y.repeat(times))
+    assert_array_equal(model.predict(X), y)
+    assert model.shrinkage == 0
+
+
+def test_the_same_row_in_two_classes_counts_in_both(fit):
+    levels, y = np.tile([[0, 1, 2, 3, 4, 2, 3, 4], [0, 0, 1, 1, 1, 2, 2, 2]], 50)
+    model = fit(np.eye(5)[levels], y)
+    assert_allclose(
+        model.predict_proba(np.eye(5)), [[1, 0, 0]] * 2 + [[0, 0.5, 0.5]] * 3, atol=1e-6
+    )
+
+
+def test_rows_interpolated_from_too_few_are_still_too_few(fit):
+    X = np.random.default_rng(0).normal(size=(20, 60))
+    assert fit(np.vstack([X, (X[2:] + X[:-2]) / 2]), np.arange(38) % 2).shrinkage > 0
+
+
+@pytest.mark.parametrize("weighting", ["size", "equal"])
+@pytest.mark.parametrize(("unit", "weight"), [(1e-100, 1e-200), (1e100, 1e100), (1, 1e300)])
+def test_the_size_of_the_weights_is_no_matter(unit, weight, weighting):
+    X, weights = IRIS * unit, np.full(150, weight)
+    model = fisher_lda.fit(X, CODES, sample_weight=weights, weighting=weighting)
+    assert_same(model, X, fisher_lda.fit(IRIS, CODES), IRIS)
+
+
+@pytest.mark.parametrize("distance", [1e7, 1e20])
+def test_a_point_far_from_classes_that_are_far_apart(fit, distance):
+    X = IRIS + 1e3 * (CODES == 0)[:, None]
+    new = distance * np.vstack([np.eye(4), -np.eye(4)])
+    assert_allclose(fit(X, CODES).predict_log_proba(new), exact_log_posteriors(X, CODES, new), 1e-9)

@@ -86,3 +86,21 @@ def test_output_names_agree_with_columns_when_means_are_on_a_line():
     estimator = FisherLDA().set_output(transform="pandas")
     result = estimator.fit_transform(rows, np.repeat([0, 1, 2], 20))
     assert list(result.columns) == ["fisherlda0", "fisherlda1"]
+
+
+def test_masked_values_are_refused():
+    masked = np.ma.masked_greater(X, X[:, 0].mean())
+    for call in (lambda: FisherLDA().fit(masked, y), lambda: FisherLDA().fit(X, y).predict(masked)):
+        with pytest.raises(InputError, match="masked"):
+            call()
+
+
+def test_set_params_leaves_a_fitted_model_alone():
+    assert FisherLDA().partial_fit(X, y).set_params(shrinkage=0.5).model_.shrinkage == 0
+
+
+def test_series_are_read_by_position_as_pipelines_expect():
+    backward = range(len(y))[::-1]
+    labels, weights = pd.Series(y, index=backward), pd.Series(1.0, index=backward)
+    estimator = FisherLDA().fit(pd.DataFrame(X), labels, weights)
+    assert_allclose(estimator.means_, FisherLDA().fit(X, y).means_)

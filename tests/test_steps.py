@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -117,3 +118,23 @@ def test_importing_the_library_needs_numpy_alone():
     code = "import sys, fisher_lda; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"matplotlib", "sklearn", "scipy", "pandas", "mkdocs"} & set(loaded)
+
+
+def test_two_frames_are_matched_by_name():
+    first, second = (pd.DataFrame(rows, columns=["a", "b"]) for rows in (X0, X1))
+    assert_allclose(lda.direction(first, second[["b", "a"]]), [2, -1])
+    with pytest.raises(lda.InputError, match="missing"):
+        lda.direction(first, second.rename(columns={"b": "c"}))
+
+
+def test_samples_of_one_number():
+    first, second = [1, 3], [5, 7]
+    w = lda.direction(first, second)
+    assert_allclose([*w, lda.criterion(first, second, w)], [-2, 8])
+    assert lda.threshold(first, second, w) == pytest.approx(-8)
+
+
+@pytest.mark.parametrize("size", [1e-200, 1e200])
+def test_extreme_lengths_and_units(size):
+    assert lda.criterion(X0, X1, [2 * size, -size]) == pytest.approx(7)
+    assert_allclose(lda.direction(X0 * size, X1 * size) * size, [2, -1])

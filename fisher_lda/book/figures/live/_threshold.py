@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 
 import fisher_lda
 from fisher_lda import direction, mean, project
-from fisher_lda._arrays import Array, as_two_classes
+from fisher_lda._arrays import Array
 from fisher_lda._marks import DASHES
+from fisher_lda._tables import as_two_classes
 
 from .. import kit
 from ..kit import BEST, CLASS, INK, Axes, say
@@ -63,7 +64,7 @@ def threshold(X0: ArrayLike | None = None, X1: ArrayLike | None = None) -> Live:
     bells = _Bells((m0, m1), sd, low, high)
     best = theta - math.log(_PRIOR / (1 - _PRIOR))
     errors = bells.errors(theta)
-    missed = [say(f"from class {k}", f"来自类别 {k}") for k in (0, 1)]
+    missed = [say(f"from class {k}", f"来自第 {k} 类") for k in (0, 1)]
     least = say("least error", "最小错误率")
     return Live(
         "threshold",
@@ -78,7 +79,7 @@ def threshold(X0: ArrayLike | None = None, X1: ArrayLike | None = None) -> Live:
         ],
         sliders=[
             Slider("theta", say(r"threshold $\theta$", r"阈值 $\theta$"), low, high, step),
-            Slider("prior", say("prior of class 0", "类别 0 的先验"), _RAREST, 1 - _RAREST, 0.01),
+            Slider("prior", say("prior of class 0", "第 0 类的先验"), _RAREST, 1 - _RAREST, 0.01),
         ],
         notes={
             "hint": say(
@@ -106,7 +107,7 @@ def _densities(bells: _Bells, theta: float, best: float) -> Axes:
         heights = [0, *bells.density(k, tail), 0]
         ax.fill([end, *tail, theta], heights, fc=(CLASS[k], 0.45), lw=0, gid=f"tail-{k}")
         ax.plot(ys, bells.density(k, ys), color=CLASS[k], ls=DASHES[k], gid=f"bell-{k}")
-        name = say(f"class {k}", f"类别 {k}")
+        name = say(f"class {k}", f"第 {k} 类")
         kit.label(ax, ((bells.high, bells.low)[k], 0.6 * top), name, "we"[k], color=CLASS[k])
     kit.segment(ax, (theta, 0), (theta, top), color=INK, gid="cut")
     kit.points(ax, (theta, top), 0, size=6, color=INK, clip_on=False, gid="knob")
