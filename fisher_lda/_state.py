@@ -10,6 +10,7 @@ from .errors import InputError
 
 # A pickle holds this number and the dataclass's fields by name: arrays and built-in types only.
 # To change the fields, raise the number and convert the older states in `__setstate__`.
+# Raise it too if the attributes of `FisherLDA` change: tests/pickles holds a file for each number.
 FORMAT = 1
 
 
