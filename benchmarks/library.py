@@ -34,17 +34,20 @@ SHAPES = [
     (20_000, 128, 200),
     (60, 2_048, 2),
 ]
+OTHER_SHAPES = [(300_000, 2, 2), (20_000, 20, 3_000), (2_000, 300, 3), (500, 500, 5)]
 EVERYDAY = (100_000, 50, 5)
 CROWDED = (20_000, 128, 200)
 Row = dict[str, Any]
 
 
 def make(n: int, d: int, K: int) -> tuple[Any, Any]:
-    """Gaussian classes in shuffled order."""
+    """Gaussian classes in shuffled order. Each column has a unit and an offset of its own."""
     rng = np.random.default_rng(0)
     y = rng.permutation(np.arange(n) % K)
     X = rng.standard_normal((n, d))
     X += rng.standard_normal((K, d))[y]
+    X += rng.uniform(10, 100, d)
+    X *= 10 ** rng.uniform(-1, 1, d)
     return X, y
 
 
@@ -73,7 +76,7 @@ def extra_memory(call: Callable[[], object]) -> int:
 
 def fitting(shape: tuple[int, int, int]) -> Row:
     X, y = make(*shape)
-    wide = shape[0] < shape[1]
+    wide = shape[0] <= shape[1]
     rivals: dict[str, Callable[[], object]] = {"fit": partial(fit, X, y)}
     for solver in ["svd"] if wide else ["svd", "lsqr", "eigen"]:
         rivals[solver] = partial(LinearDiscriminantAnalysis(solver=solver).fit, X, y)
@@ -97,7 +100,6 @@ def everyday() -> list[Row]:
     crowded, crowded_labels = make(*CROWDED)
     inputs = {
         "float64": (X, y),
-        "offset": (X + 1000, y),
         "float32": (X.astype(np.float32), y),
         "strings": (X, np.array([f"class {k}" for k in range(EVERYDAY[2])])[y]),
         "frame": (pd.DataFrame(X).add_prefix("x"), pd.Series(y).map("class {}".format)),
@@ -139,6 +141,7 @@ def main() -> None:
     results = {
         "machine": machine(),
         "fit": [fitting(shape) for shape in SHAPES],
+        "other": [fitting(shape) for shape in OTHER_SHAPES],
         "scaling": scaling(),
         "everyday": {"shape": EVERYDAY, "crowded": CROWDED, "rows": everyday()},
     }
