@@ -115,7 +115,7 @@ def classes(ax: Axes, *groups: ArrayLike, names: Sequence[str] = (), **style: An
     """Draw each array as the next class, named for `legend`."""
     crowd = max(len(np.asarray(X)) for X in groups)
     for k, X in enumerate(groups):
-        name = names[k] if names else say(f"class {k}", f"类别 {k}")
+        name = names[k] if names else say(f"class {k}", f"第 {k} 类")
         points(ax, X, k, among=crowd, label=name, **style)
 
 

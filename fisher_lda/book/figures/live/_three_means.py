@@ -43,7 +43,7 @@ def three_means() -> Live:
             "shapes": shapes,
             "limits": _LIMITS,
             "step": 0.25,
-            "mean_name": say("Mean of class {k}", "类别 {k} 的均值"),
+            "mean_name": say("Mean of class {k}", "第 {k} 类的均值"),
         },
         readouts=[
             Readout("first", say("eigenvalue", "特征值") + r" $\lambda_1$", first, first, "best"),

@@ -57,7 +57,7 @@ def turn(X0: ArrayLike | None = None, X1: ArrayLike | None = None) -> Live:
             "cursor_name": say("Angle of w on the curve of J", "J 曲线上 w 的角度"),
             "point_name": say(
                 "Point {i} of class {k}. Enter goes to the next point",
-                "类别 {k} 的第 {i} 个点，按回车键选下一个点",
+                "第 {k} 类的第 {i} 个点，按回车键选下一个点",
             ),
         },
         readouts=[
