@@ -83,6 +83,8 @@
     await document.fonts.ready;
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     document.documentElement.classList.remove("opening");
+    const contents = document.querySelector(".md-sidebar--primary .md-sidebar__scrollwrap");
+    contents.scrollTop = contents.querySelector("[aria-current]")?.offsetTop - contents.clientHeight + 80;
     const resizes = new ResizeObserver((entries) => markOverflow(entries.map(({ target }) => target)));
     for (const box of all(".formula, .wide, .evidence, table, pre > code")) {
       resizes.observe(box);

@@ -37,7 +37,7 @@
     const found = Math.max(0, text.search(any));
     const sentence = Math.max(...[". ", "。"].map((stop) => text.lastIndexOf(stop, found) + 1));
     const start = found - sentence < SNIPPET / 2 ? sentence : found - SNIPPET / 4;
-    const end = start + SNIPPET;
+    const end = start + SNIPPET + text.slice(start + SNIPPET).search(/\W|$/); // after a whole word
     return (start === sentence ? "" : "…") + text.slice(start, end).trim() + (end < text.length ? "…" : "");
   }
 

@@ -97,8 +97,11 @@ def _install_command() -> str:
         return f'pip install -e "{book_folder()}[docs]"'
     if "url" not in origin:
         return 'pip install ".[docs]"    (in a clone of the project)'
-    scheme = "git+" if "vcs_info" in origin else ""
-    return f'pip install "fisher-lda[docs] @ {scheme}{origin["url"]}"'
+    url = origin["url"]
+    if "vcs_info" in origin:
+        # The pip that comes with Python 3.11 refuses a git address with no host in it.
+        url = "git+" + url.replace("file:///", "file://localhost/")
+    return f'pip install "fisher-lda[docs] @ {url}"'
 
 
 def _fail(message: str) -> int:
