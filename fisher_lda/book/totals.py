@@ -15,8 +15,8 @@ def of(pages: Iterable[Page]) -> Totals:
 def by_page(pages: Sequence[Page], lang: str) -> str:
     """A Markdown table with a row for each page that has a checked formula."""
     head = {
-        "en": ("Page", "Formulas", "Links", "Mistakes refuted", "Assumptions"),
-        "zh": ("页面", "公式", "环节", "证伪的错误", "假设"),
+        "en": ("Page", "Formulas", "Steps", "Mistakes refuted", "Assumptions"),
+        "zh": ("页面", "公式", "步数", "证伪的错误", "假设"),
     }[lang]
     rows: list[Sequence[object]] = [head, (":--", *["--:"] * 4)]
     for page in sorted(pages, key=lambda page: page.name):

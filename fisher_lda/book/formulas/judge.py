@@ -103,7 +103,7 @@ def _verdict(claims: Claims, standard: Standard, log: Log) -> Verdict:
     if standard.contrast and not broken:
         elsewhere = _judge(claims, Standard(standard.contrast, sharp=False))
         if elsewhere.status is Status.TRUE:
-            message = "it holds away from the optimum too, so take the mark off"
+            message = "it holds without its scene's condition too, so take the mark off"
             return replace(verdict, status=Status.FALSE, message=message)
     return verdict
 

@@ -34,7 +34,9 @@ class Log:
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
         if self.steps > MAX_STEPS:
-            raise UnreadableError(f"a formula may take at most {MAX_STEPS} steps to evaluate")
+            raise UnreadableError(
+                f"a formula may take at most {MAX_STEPS:,} operations to evaluate"
+            )
 
 
 @dataclass(frozen=True)

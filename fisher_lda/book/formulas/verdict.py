@@ -30,7 +30,7 @@ class Method(StrEnum):
     EXTREMUM = "extremum"  # the library's answer is feasible and beats near and far probes
     CASES = "cases"  # exactly one branch fires, at a tie too
     LOGIC = "logic"  # an implication or equivalence
-    CONTRAST = "contrast"  # it holds at the optimum and fails away from it
+    CONTRAST = "contrast"  # it holds in a special case and fails in general
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from fisher_lda.book.pages.pieces import Code, Fault, Formula, Page, Text
 
@@ -14,6 +15,7 @@ _LINK = re.compile(
 _MARKUP = re.compile(rf"{_LINK.pattern}|</?[a-zA-Z][^<>]*>|\{{\s*[#.:][^{{}}]*\}}|^\s*(?:>\s*)+")
 _RAW_TEX = re.compile(r"\\[a-zA-Z]+|[_^]\{")
 _RAW_CLAIM = re.compile(r"[=≠≤≥≈∝＝]|\w\^\w")
+_RAGGED = re.compile(r"(?: {4})* {1,3}[^ ]")
 _STAND_IN = "\ufffc"
 
 
@@ -73,7 +75,11 @@ def prose_faults(page: Page) -> Iterator[Fault]:
         elif heading.id in seen:
             yield Fault(page.path, heading.line, f"the id #{heading.id} is used twice")
         seen.add(heading.id or "")
-    for line in lines(page):
+    for before, line in pairwise([Line(0, "", ""), *lines(page)]):
+        if not before.text.strip() and _RAGGED.match(line.text):
+            yield Fault(
+                page.path, line.number, "indent by four spaces, or this falls out of its box"
+            )
         typed = _MARKUP.sub("", line.typed)
         if raw := _RAW_TEX.search(line.text) or _RAW_CLAIM.search(typed):
             yield Fault(page.path, line.number, f"{raw[0]} is maths left outside $ signs")

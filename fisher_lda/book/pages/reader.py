@@ -43,7 +43,7 @@ class Reader:
                 for part in fences.split(self._source()):
                     self._part(part)
         except _TooMuchWorkError:
-            message = f"a file may take at most {MAX_STEPS:,} steps to evaluate: split it here"
+            message = f"a file may take at most {MAX_STEPS:,} operations to evaluate: split it here"
             self.fault(self.page.pieces[-1].line, message)
         return self.page
 

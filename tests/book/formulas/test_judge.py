@@ -156,4 +156,4 @@ def test_an_assumption_need_not_hold_but_must_make_sense(judge):
 def test_a_claim_about_a_special_point_must_fail_elsewhere(judge, trials):
     elsewhere = tuple(trial.extended({"d": 7}) for trial in trials)
     assert judge("d < 5", contrast=elsewhere).status is Status.TRUE
-    assert "away from the optimum" in judge("n = 5", contrast=elsewhere).message
+    assert "take the mark off" in judge("n = 5", contrast=elsewhere).message
