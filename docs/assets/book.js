@@ -54,6 +54,11 @@
     copies(code.nextSibling, code.textContent);
   }
 
+  for (const unparsed of all(".evidence > noscript")) {
+    const parse = () => (unparsed.outerHTML = unparsed.textContent);
+    unparsed.closest(".check").addEventListener("toggle", parse, { once: true });
+  }
+
   function closeChecks(except) {
     for (const check of all(".check[open]")) check.open = check.contains(except);
   }

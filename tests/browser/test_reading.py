@@ -105,13 +105,14 @@ def test_the_book_works_from_a_sub_path(visit, site):
     assert not page.trouble
 
 
-def test_the_maths_and_its_check_need_no_javascript(visit, chain):
-    page = visit(chain, java_script_enabled=False)
+@pytest.mark.parametrize("javascript", [True, False])
+def test_the_maths_and_its_check_show_with_or_without_javascript(visit, chain, javascript):
+    page = visit(chain, java_script_enabled=javascript)
     expect(page.locator("#eq-gap .katex-html").first).to_be_visible()
     expect(page.locator("#eq-gap .evidence")).to_be_hidden()
     page.click("#eq-gap summary")
-    expect(page.locator("#eq-gap .evidence")).to_be_visible()
-    values = page.locator("#eq-gap .evidence > div > div").all_inner_texts()
+    expect(page.locator("#eq-gap .side").first).to_be_visible()
+    values = page.locator("#eq-gap .side > div").all_inner_texts()
     assert len(values) == 3
     assert len(set(map(float, values))) == 1
 

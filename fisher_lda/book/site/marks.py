@@ -1,5 +1,6 @@
 """The mark beside an equation, which opens to say how the equation was checked."""
 
+import re
 from html import escape
 
 import numpy as np
@@ -58,11 +59,14 @@ def _evidence(links: tuple[Evidence, ...], maths: Maths) -> str:
             rows.append(("", link.left))
         rows.append((link.relation, link.right))
     html = "".join(
-        f"<div>{_side(f'{relation} {side.tex}', maths)}<div>{_value(side.value)}</div></div>"
+        f'<div class="side">{_side(f"{relation} {side.tex}", maths)}'
+        f"<div>{_value(side.value)}</div></div>"
         for relation, side in rows
         if side.value is not None
     )
-    return html and f'<div class="evidence">{html}</div>'
+    html = re.sub("<annotation.*?</annotation>", "", html, flags=re.DOTALL)
+    # This is a third of a chapter. A browser that runs scripts parses it only when it is opened.
+    return html and f'<div class="evidence"><noscript>{html}</noscript></div>'
 
 
 def _side(tex: str, maths: Maths) -> str:
