@@ -35,7 +35,7 @@ def mkdocs_build(folder, *options, **environment):
     return subprocess.run(
         [sys.executable, "-m", "mkdocs", "build", *options],
         cwd=folder,
-        env=os.environ | environment,
+        env=os.environ | {"NO_MKDOCS_2_WARNING": "1"} | environment,
         capture_output=True,
         encoding="utf-8",
         errors="replace",

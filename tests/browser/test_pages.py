@@ -9,7 +9,8 @@ SOURCES = sorted(Path(__file__).parents[2].glob("docs/*.md"))
 UNFOLD = "document.querySelectorAll('details:not(.check)').forEach(answer => answer.open = true)"
 PROSE = """() => {
     const copy = document.querySelector("article").cloneNode(true);
-    copy.querySelectorAll("code, annotation, script, noscript, style").forEach(node => node.remove());
+    const unread = copy.querySelectorAll("code, annotation, script, noscript, style");
+    unread.forEach(node => node.remove());
     return copy.textContent;
 }"""
 STICKING_OUT = """selector => {
