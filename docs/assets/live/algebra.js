@@ -44,10 +44,10 @@ const LiveAlgebra = (() => {
   }
 
   /** Fisher's problem for two classes. `best` is w*, or null where `fault` says why not. */
-  function fisher(classes) {
+  function fisher(classes, weight = () => 1) {
     const means = classes.map(mean);
     const gap = sub(...means);
-    const within = total(classes.map((X) => covariance(X)));
+    const within = total(classes.map((X) => covariance(X).map((row) => times(weight(X), row))));
     const [wide, narrow] = eigen(within).values;
     const tiny = 1e-12 * (wide + dot(gap, gap));
     const fault = dot(gap, gap) <= tiny ? "equal" : narrow <= tiny ? "singular" : null;

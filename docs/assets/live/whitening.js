@@ -7,9 +7,11 @@ LiveStage.start("whitening", (stage) => {
   const { state, given } = stage;
   const { reach, paper } = given;
   const plane = stage.panels[1];
-  const original = fisher(given.classes).within;
-  const [wide, narrow] = eigen(original).values;
-  const sameArea = original.map((row) => times(1 / Math.sqrt(wide * narrow), row));
+  const bySize = (classes) => fisher(classes, (X) => X.length);
+  const apart = ({ best, gap }) => Math.abs(wrapped(angleOf(best) - angleOf(gap), 360));
+  const original = bySize(given.classes);
+  const [wide, narrow] = eigen(original.within).values;
+  const sameArea = original.within.map((row) => times(1 / Math.sqrt(wide * narrow), row));
   const circle = spaced(0, 360, 65).map(heading);
 
   stage.button("play", () => stage.glide((t) => (state.t = t), 2500));
@@ -17,8 +19,9 @@ LiveStage.start("whitening", (stage) => {
   return () => {
     const A = power(sameArea, -state.t / 2);
     const classes = given.classes.map((X) => X.map((x) => apply(A, x)));
-    const { means, gap, within, best, J } = fisher(classes);
-    const root = power(within, 0.5);
+    const { means, gap, within, best, J } = bySize(classes);
+    // The ellipses lie two pooled standard deviations out.
+    const root = power(within, 0.5).map((row) => times(2 / Math.sqrt(classes.flat().length), row));
     plane.segments("paper", paper[0].map((start, i) => [apply(A, start), apply(A, paper[1][i])]));
     classes.forEach((Z, k) => {
       plane.polygon(`ellipse-${k}`, circle.map((u) => add(means[k], apply(root, u))));
@@ -33,7 +36,8 @@ LiveStage.start("whitening", (stage) => {
     plane.label("best-label", towardsBest(0.4));
     plane.arrow("gap", means[1], sub(means[0], times(0.04 * reach, unit(gap))));
 
-    stage.readout("angle", Math.abs(wrapped(angleOf(best) - angleOf(gap), 360)), 90);
+    stage.readout("before", apart(original), 90);
+    stage.readout("angle", apart({ best, gap }), 90);
     stage.readout("J", J(gap), J(best));
     stage.readout("most", J(best), J(best));
   };

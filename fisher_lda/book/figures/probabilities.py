@@ -17,8 +17,9 @@ def doubt(X0: Array, X1: Array, near: Array, far: Array) -> Axes:
     ax = kit.plane(X0, X1, far, title=say("Probability of class 0", "属于第 0 类的概率"))
     kit.regions(ax, [w, 0 * w], [-theta, 0])
     kit.classes(ax, X0, X1)
-    height = X0[:, 1].max()
-    for chance, side in ((0.1, "w"), (0.5, "n"), (0.9, "e")):
+    top = X0[:, 1].max()
+    for chance, drop, side in ((0.1, 0.7, "w"), (0.5, -0.4, ""), (0.9, 0.7, "e")):
+        height = top - drop
         at = ((theta + np.log(chance / (1 - chance)) - w[1] * height) / w[0], height)
         if chance != 0.5:  # that line is the edge of the regions
             kit.line(ax, at, (-w[1], w[0]), linestyle=DASHED)

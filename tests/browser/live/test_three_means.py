@@ -7,7 +7,7 @@ from fisher_lda.book.figures import live
 
 def test_numbers_follow_the_means(read, by):
     reader = read(live.three_means, by)
-    for handle, way in [("mean-0", (-1, 2)), ("mean-1", (1, -1))]:
+    for handle, way in [("mean-0", (1, -2)), ("mean-1", (-1, 1))]:
         reader.move(handle, way, by)
         classes = (
             np.array(reader.stage("given.shapes")) + np.array(reader.stage("state.means"))[:, None]
@@ -23,7 +23,7 @@ def test_numbers_follow_the_means(read, by):
 def test_the_reader_can_reach_the_line(read, by):
     reader = read(live.three_means, by)
     if by == "keyboard":
-        reader.keys("mean-2", *["ArrowRight"] * 2, *["Shift+ArrowDown"] * 2, *["ArrowDown"] * 4)
+        reader.keys("mean-2", *["ArrowLeft"] * 2, *["Shift+ArrowUp"] * 2, *["ArrowUp"] * 4)
     else:
         start, near = reader.place("mean-2"), (reader.place("mean-0") + reader.place("mean-1")) / 2
         reader.drag(start, near - start + (0, 2), by)

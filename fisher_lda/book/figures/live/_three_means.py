@@ -13,7 +13,8 @@ from ..kit import MUTED, Axes, say
 from ._shapes import cloud
 from ._widget import Live, Readout
 
-_MEANS = np.array([(-3.0, -2.0), (3.0, -0.5), (-0.5, 2.25)])
+# With class 0 at the top right, the library's signs are the script's: right stays right, up up.
+_MEANS = np.array([(3.0, 2.0), (-3.0, 0.5), (0.5, -2.25)])
 _LIMITS, _SIZE = (4.5, 3.0), 16
 
 
@@ -23,17 +24,15 @@ def three_means() -> Live:
     shapes = [shape - shape.mean(axis=0) for shape in shapes]
     classes = [mean + shape for mean, shape in zip(_MEANS, shapes, strict=True)]
     model = fit(np.vstack(classes), np.repeat([0, 1, 2], _SIZE))
-    # Signs are free. With these, right stays right and up stays up.
-    signs = np.sign(model.directions.diagonal())
     data = kit.plane(xlim=(-6, 6), ylim=(-4.5, 4.5), title=say("The data", "原始数据"))
     _draw(data, classes, _MEANS)
-    for k, side in enumerate(("w", "e", "w")):
+    for k, side in enumerate(("se", "nw", "se")):
         text = rf"$\boldsymbol{{\mu}}_{k}$"
-        kit.label(data, _MEANS[k], text, side, gap=15, color=kit.CLASS[k], gid=f"label-{k}")
+        kit.label(data, _MEANS[k], text, side, gap=27, color=kit.CLASS[k], gid=f"label-{k}")
     title = say("In discriminant coordinates", "判别坐标")
     image = kit.plane(xlim=(-12, 12), ylim=(-9, 9), labels=("$z_1$", "$z_2$"), title=title)
     kit.line(image, (0, 0), (1, 0), linewidth=0.8)
-    _draw(image, [model.transform(X) * signs for X in classes], model.centroids * signs)
+    _draw(image, [model.transform(X) for X in classes], model.centroids)
     first, second = model.eigenvalues
     return Live(
         "three-means",

@@ -64,7 +64,7 @@ def threshold(X0: ArrayLike | None = None, X1: ArrayLike | None = None) -> Live:
     bells = _Bells((m0, m1), sd, low, high)
     best = theta - math.log(_PRIOR / (1 - _PRIOR))
     errors = bells.errors(theta)
-    missed = [say(f"from class {k}", f"来自第 {k} 类") for k in (0, 1)]
+    missed = [say(f"from class\u00a0{k}", f"来自第 {k} 类") for k in (0, 1)]
     least = say("least error", "最小错误率")
     return Live(
         "threshold",
@@ -78,13 +78,13 @@ def threshold(X0: ArrayLike | None = None, X1: ArrayLike | None = None) -> Live:
             Readout("least", least, sum(bells.errors(best)), 1, "best", "%"),
         ],
         sliders=[
-            Slider("theta", say(r"threshold $\theta$", r"阈值 $\theta$"), low, high, step),
+            Slider("theta", say("threshold", "阈值"), low, high, step),
             Slider("prior", say("prior of class 0", "第 0 类的先验"), _RAREST, 1 - _RAREST, 0.01),
         ],
         notes={
             "hint": say(
                 "Move the threshold to shrink the shaded area. Then change the prior.",
-                "移动阈值，让阴影面积尽量小；再改变先验看看。",
+                "移动阈值，让阴影面积尽量小，再改变先验。",
             ),
             "best": say(
                 "The error is least where the two curves cross.",
@@ -99,7 +99,7 @@ def _densities(bells: _Bells, theta: float, best: float) -> Axes:
     title = say("prior × density", "先验 × 概率密度")
     ax = kit.canvas(r"$y=\mathbf{w}^\top\mathbf{x}$", title=title, height=160)
     top = NormalDist(0, bells.sd).pdf(0)
-    ax.set(xlim=(bells.low, bells.high), ylim=(0, 1.1 * top))
+    ax.set(xlim=(bells.low, bells.high), ylim=(0, 1.25 * top))
     ax.locator_params(nbins=5)
     ys = np.linspace(bells.low, bells.high, _SAMPLES)
     for k, end in enumerate((bells.low, bells.high)):
@@ -111,14 +111,14 @@ def _densities(bells: _Bells, theta: float, best: float) -> Axes:
         kit.label(ax, ((bells.high, bells.low)[k], 0.6 * top), name, "we"[k], color=CLASS[k])
     kit.segment(ax, (theta, 0), (theta, top), color=INK, gid="cut")
     kit.points(ax, (theta, top), 0, size=6, color=INK, clip_on=False, gid="knob")
-    kit.label(ax, (theta, top), r"$\theta$", "e", gap=14, gid="cut-label")
+    kit.label(ax, (theta, top), say("threshold", "阈值"), "n", gap=12, gid="cut-label")
     crossing = bells.density(0, np.array([best]))[0]
     kit.points(ax, (best, crossing), 3, size=7, color=BEST, clip_on=False, gid="crossing")
     return ax
 
 
 def _error_curve(bells: _Bells, theta: float, best: float) -> Axes:
-    xlabel = say(r"threshold $\theta$", r"阈值 $\theta$")
+    xlabel = say("threshold", "阈值")
     ax = kit.canvas(xlabel, title=say("total error", "总错误率"), height=160)
     ax.set(xlim=(bells.low, bells.high), ylim=(0, 0.5))
     ax.locator_params(axis="x", nbins=5)

@@ -68,7 +68,7 @@ def turn(X0: ArrayLike | None = None, X1: ArrayLike | None = None) -> Live:
         ],
         notes={
             "hint": say(
-                f"Turn {W} by its ring to pull the shadows apart. The points move too.",
+                f"Turn {W} by its ring to pull the shadows apart. You can drag the points too.",
                 f"拖动圆环转动 {W}，让两类的投影分开。样本点也可以拖动。",
             ),
             "best": say(

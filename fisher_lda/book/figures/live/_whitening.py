@@ -18,35 +18,38 @@ GAP, W_BEST = r"$\boldsymbol{\mu}_0-\boldsymbol{\mu}_1$", r"$\mathbf{w}^*$"
 
 
 def whitening(X0: ArrayLike | None = None, X1: ArrayLike | None = None) -> Live:
-    """The plane, beside its image under S_W^(-t/2). The slider t starts at 1."""
+    """The plane, beside its image under S_W^(-t/2). The slider t starts at 1.
+
+    Classes are weighted by size, as everywhere in Part II.
+    """
     X0, X1 = two_classes(X0, X1)
-    most = criterion(X0, X1, direction(X0, X1))
+    most = criterion(X0, X1, direction(X0, X1, "size"), "size")
     middle = (mean(X0) + mean(X1)) / 2
     classes = X0 - middle, X1 - middle
-    variances, axes = np.linalg.eigh(within_scatter(X0, X1))
+    variances, axes = np.linalg.eigh(within_scatter(X0, X1, "size"))
     # Rescaled to keep areas, which changes no angle and no J, so that the picture keeps its size.
     variances /= np.sqrt(variances.prod())
     maps = [axes * variances ** (-t / 2) @ axes.T for t in np.linspace(0, 1, 5)]
-    reach = 1.12 * max(float(np.abs(np.vstack(classes) @ A).max()) for A in maps)
+    reach = 1.2 * max(float(np.abs(np.vstack(classes) @ A).max()) for A in maps)
     paper = chords(np.zeros(2), 3 * reach, tidy_step(reach / 2.5))
-    before = _plane(classes, paper, maps[0], reach, say("The data", "原始数据"), moving=False)
-    title = say("After multiplying by $S_W^{-t/2}$", "乘以 $S_W^{-t/2}$ 之后")
+    before = _plane(classes, paper, maps[0], reach, say("Before squeezing", "压缩前"), moving=False)
+    title = say("After squeezing", "压缩后")
     after = _plane(classes, paper, maps[-1], reach, title, moving=True)
     Z0, Z1 = (X @ maps[-1] for X in classes)
     gap = mean(Z0) - mean(Z1)
-    apart = abs(wrapped(angle_of(direction(Z0, Z1)) - angle_of(gap), 360))
-    along = say(f"$J$ along {GAP}", f"沿 {GAP} 的 $J$")
+    along = say(f"$J$ along {GAP}, after", f"压缩后沿 {GAP} 的 $J$")
     return Live(
         "whitening",
         [before, after],
         state={"t": 1.0},
         given={"classes": classes, "paper": paper, "reach": reach},
         readouts=[
-            Readout("angle", say("angle apart", "两个方向的夹角"), apart, 90, unit="°"),
-            Readout("J", along, criterion(Z0, Z1, gap), most, "ink"),
+            Readout("before", say("angle before", "压缩前夹角"), _apart(X0, X1), 90, unit="°"),
+            Readout("angle", say("angle after", "压缩后夹角"), _apart(Z0, Z1), 90, unit="°"),
+            Readout("J", along, criterion(Z0, Z1, gap, "size"), most, "ink"),
             Readout("most", say(f"$J$ along {W_BEST}", f"沿 {W_BEST} 的 $J$"), most, most, "best"),
         ],
-        sliders=[Slider("t", say("whitening $t$", "白化程度 $t$"), 0, 1, 0.02)],
+        sliders=[Slider("t", say("squeezing $t$", "压缩程度 $t$"), 0, 1, 0.02)],
         notes={
             "hint": say(
                 "Slide back to 0, then watch the arrows close as the ellipses become circles.",
@@ -55,6 +58,11 @@ def whitening(X0: ArrayLike | None = None, X1: ArrayLike | None = None) -> Live:
         },
         buttons={"play": say("Play", "播放")},
     )
+
+
+def _apart(X0: Array, X1: Array) -> float:
+    """The angle between w* and the difference of the means."""
+    return abs(wrapped(angle_of(direction(X0, X1, "size")) - angle_of(mean(X0) - mean(X1)), 360))
 
 
 def _plane(
@@ -71,12 +79,13 @@ def _plane(
     ax = kit.plane((-reach, -reach), (reach, reach), pad=0, ticks=False, title=title, width=300)
     kit.segment(ax, paper[0] @ A, paper[1] @ A, lw=0.6, alpha=0.2, gid=part("paper"))
     Z0, Z1 = (X @ A for X in classes)
+    pooled = within_scatter(Z0, Z1, "size") / (len(Z0) + len(Z1))
     for k, Z in enumerate((Z0, Z1)):
-        kit.ellipse(ax, mean(Z), within_scatter(Z0, Z1), CLASS[k], gid=part(f"ellipse-{k}"))
-        kit.points(ax, Z, k, gid=part(f"points-{k}"))
+        kit.ellipse(ax, mean(Z), pooled, CLASS[k], radius=2, gid=part(f"ellipse-{k}"))
+        kit.points(ax, Z, k, size=5, alpha=0.55, gid=part(f"points-{k}"))
         centre(ax, mean(Z), k, gid=part(f"mean-{k}"))
     # Both arrows start at mu_1. The first ends at mu_0; w* is a little longer, so both tips show.
-    start, gap, best = mean(Z1), mean(Z0) - mean(Z1), direction(Z0, Z1)
+    start, gap, best = mean(Z1), mean(Z0) - mean(Z1), direction(Z0, Z1, "size")
     length = float(np.linalg.norm(gap)) + 0.3 * reach
     boundary = 2 * reach * heading(angle_of(best) + 90)
     kit.segment(ax, -boundary, boundary, lw=1, ls=kit.DASHED, gid=part("boundary"))
@@ -84,10 +93,7 @@ def _plane(
     kit.arrow(ax, start, gap - 0.04 * reach * kit.unit(gap), color=INK, gid=part("gap"))
     tip = start + (length + 0.1 * reach) * kit.unit(best)
     kit.label(ax, tip, W_BEST, "", color=BEST, gid=part("best-label"))
-    kit.label(
-        ax, mean(Z0), r"$\boldsymbol{\mu}_0$", "ne", gap=9, color=CLASS[0], gid=part("label-0")
-    )
-    kit.label(
-        ax, mean(Z1), r"$\boldsymbol{\mu}_1$", "nw", gap=9, color=CLASS[1], gid=part("label-1")
-    )
+    for k, (Z, side) in enumerate(((Z0, "ne"), (Z1, "nw"))):
+        # In ink, since a label in its class's colour is lost among the points.
+        kit.label(ax, mean(Z), rf"$\boldsymbol{{\mu}}_{k}$", side, gap=9, gid=part(f"label-{k}"))
     return ax
