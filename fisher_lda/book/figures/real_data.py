@@ -23,12 +23,6 @@ def irises(model: Discriminant, X: Array, y: NDArray[Any]) -> Axes:
     return _legend_below(ax)
 
 
-def wines(model: Discriminant, X: Array, y: NDArray[Any]) -> Axes:
-    names = {k: say(f"cultivar {k}", f"品种 {k}") for k in model.classes.tolist()}
-    ax = kit.canvas(height=230)
-    return _legend_below(plots.decision_regions(model, X, y, ax=ax, names=names, lang=language()))
-
-
 def error_rates(X: Array, y: NDArray[Any], each: int) -> Array:
     """The error on `each` random rows of every class, and on the other rows, averaged."""
     random, rates = np.random.default_rng(each), []
@@ -69,6 +63,9 @@ def same_centre(X0: Array, X1: Array) -> list[Axes]:
     lifted = [np.column_stack([X[:, 0], ((X - mean(X)) ** 2).sum(axis=1)]) for X in (X0, X1)]
     kit.classes(after, *lifted)
     _boundary(after, lifted[0], lifted[1])
+    w = direction(lifted[0], lifted[1])
+    squared_radius = (threshold(lifted[0], lifted[1], w) - w[0] * mean(X0)[0]) / w[1]
+    kit.ellipse(before, mean(X0), squared_radius * np.eye(2), INK, fill=False, ls=kit.DASHED)
     return [before, after]
 
 

@@ -24,8 +24,7 @@ def directions(dice: Dice, *data: ArrayLike, W: ArrayLike | None = None, **optio
     model, d = fl.fit(X, y), X.shape[1]
     r = options.get("n_components") or len(model.eigenvalues)
 
-    variances, axes = np.linalg.eigh(model.within_scatter)
-    root = axes * np.sqrt(variances) @ axes.T
+    root = _root(model.within_scatter)
     whitened = fl.fit(np.linalg.solve(root, X.T).T, y).between_scatter
     eigenvectors = np.linalg.eigh(whitened).eigenvectors[:, ::-1]
     every = np.sqrt(len(X)) * np.linalg.solve(root, eigenvectors)
@@ -60,6 +59,21 @@ def few_directions(dice: Dice) -> Trial:
     """Fewer directions than features, so that there is a subspace to choose."""
     K, d, r = dice.pick(3, 4, 5, 4), dice.pick(4, 2, 6, 3), dice.pick(2, 1, 3, 2)
     return directions(dice, K=K, d=d, n_components=r)
+
+
+def tidied(dice: Dice) -> Trial:
+    """A is the matrix by which Gram-Schmidt combines the whitened columns of W."""
+    inverse_of_R = Lazy(
+        lambda root, W: np.linalg.inv(np.linalg.qr(root @ np.reshape(W, (len(root), -1))).R),
+        Lazy(_root, Current("S_W")),
+        _COLUMNS,
+    )
+    return few_directions(dice).extended({"A": inverse_of_R})
+
+
+def _root(matrix: Array) -> Array:
+    variances, axes = np.linalg.eigh(matrix)
+    return np.asarray(axes * np.sqrt(variances) @ axes.T)
 
 
 def lined_up(dice: Dice) -> Trial:
@@ -98,6 +112,13 @@ SCENES = {
     "lined-up": Scene(
         lined_up,
         {"en": "several classes, whose means may lie on a line", "zh": "均值可能共线的多类样本"},
+    ),
+    "tidied": Scene(
+        tidied,
+        {
+            "en": "several classes, any r directions W and the A that Gram-Schmidt finds",
+            "zh": "多类样本、任意 r 个方向 W 和施密特正交化给出的 A",
+        },
     ),
     "few-directions": Scene(
         few_directions,
