@@ -5,6 +5,7 @@ It reads the source and imports none of it, so the book builds without scikit-le
 
 import ast
 import re
+import textwrap
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,9 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 _PACKAGE = Path(fisher_lda.__file__).parent
 _SECTION = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)
+_VALUE = re.compile(r'`[^`]*`|\bNaN\b|"\w+"')
+_MARKUP = re.compile(r"""[\\*_<>$\[\]{}'"]""")
+_PHONE = 40  # characters of code that fit across one
 _LISTS = ("Parameters", "Attributes", "Raises")
 _CHINESE = {"Parameters": "参数", "Attributes": "属性", "Raises": "异常", "Returns": "返回值"}
 
@@ -22,7 +26,10 @@ _CHINESE = {"Parameters": "参数", "Attributes": "属性", "Raises": "异常", 
 def entry(name: str, lang: str) -> str:
     """Markdown for `fit` or `plots.decision_regions`: its signature, docstring and members."""
     definition = _find(name)
-    parts = [f"```python\n{_signature(definition, name)}\n```", _docstring(definition, lang)]
+    module, _, short = name.rpartition(".")
+    code = f"from fisher_lda.{module} import {short}\n\n" if module else ""
+    code += textwrap.fill(_signature(definition, short), _PHONE, subsequent_indent="    ")
+    parts = [f"```python\n{code}\n```", _docstring(definition, lang)]
     for member in definition.body if isinstance(definition, ast.ClassDef) else ():
         # A member without a docstring is one of the attributes that its class describes.
         if (
@@ -68,11 +75,16 @@ def _docstring(definition: Definition, lang: str) -> str:
     if not (text := ast.get_docstring(definition)):
         raise ValueError(f"{definition.name} has no docstring")
     summary, *rest = _SECTION.split(text)
-    parts = [_plain(summary)]
+    parts = [_english(_plain(summary), lang)]
     for title, body in zip(rest[::2], rest[1::2], strict=True):
         parts.append(f"*{_CHINESE.get(title, title) if lang == 'zh' else title}*")
-        parts.append("\n".join(_items(body)) if title in _LISTS else _plain(body))
-    return "\n\n".join(part.strip() for part in parts)
+        parts.append(_english("\n".join(_items(body)) if title in _LISTS else _plain(body), lang))
+    return "\n\n".join(parts)
+
+
+def _english(text: str, lang: str) -> str:
+    text = text.strip()
+    return text if lang == "en" else f'<div lang="en" markdown>\n\n{text}\n\n</div>'
 
 
 def _items(body: str) -> Iterator[str]:
@@ -84,7 +96,10 @@ def _items(body: str) -> Iterator[str]:
 
 
 def _plain(text: str) -> str:
-    """Outside its code spans a docstring is plain text, where * and _ mean themselves."""
-    pieces = re.split(r"(`[^`]*`)", re.sub(r"\bNaN\b", "`NaN`", text))
-    pieces[::2] = (re.sub(r"[\\*_<>$\[\]{}]", lambda c: f"&#{ord(c[0])};", p) for p in pieces[::2])
+    """Outside its code spans a docstring is plain text, where * and _ mean themselves.
+
+    A quoted word is an option's value, and becomes code so that it can be pasted.
+    """
+    pieces = re.split(r"(`[^`]*`)", _VALUE.sub(lambda found: f"`{found[0].strip('`')}`", text))
+    pieces[::2] = (_MARKUP.sub(lambda c: f"&#{ord(c[0])};", piece) for piece in pieces[::2])
     return "".join(pieces)

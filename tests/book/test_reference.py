@@ -35,3 +35,16 @@ def test_a_class_lists_its_members(member):
 
 def test_a_docstring_is_not_read_as_markdown():
     assert re.search(r"w&#42; = S&#95;W", entry("direction", "en"))
+
+
+def test_quotes_stay_straight_and_option_values_are_code():
+    text = entry("explain", "zh")
+    assert '`"equal"` or `"size"`' in text
+    assert "Fisher&#39;s" in text
+    assert '<div lang="en" markdown>' in text
+
+
+def test_a_name_from_a_submodule_shows_its_import_and_wraps_its_signature():
+    code = entry("sklearn.FisherLDA", "en").split("```")[1].splitlines()
+    assert code[1] == "from fisher_lda.sklearn import FisherLDA"
+    assert max(map(len, code)) <= 40
