@@ -23,9 +23,9 @@ def run(marker):
     return namespace
 
 
-def test_both_languages_print_the_three_recipes_tested_here():
+def test_both_languages_print_the_four_recipes_tested_here():
     assert recipes("en") == recipes("zh")
-    assert len(recipes("en")) == 3
+    assert len(recipes("en")) == 4
 
 
 def test_frames():
@@ -35,6 +35,10 @@ def test_frames():
 
 def test_scikit_learn():
     assert run("GridSearchCV")["search"].best_score_ > 0.95
+
+
+def test_plots():
+    assert len(run("decision_regions")["ax"].get_legend().get_texts()) == 3
 
 
 def test_dask_on_two_processes(tmp_path):

@@ -70,8 +70,9 @@ def _gap(sheet: Sheet) -> Written:
     terms = abs(first.value) / 10.0 ** (sheet.pen.digits - 4)
     step = working(f"{first.text} - {_operand(second)}", terms, gap, first, second)
     sheet.say(
-        "The difference of the means, and the between-class scatter that it gives:",
-        "先求均值之差，以及由它得到的类间散度矩阵：",
+        "First the difference of the means. It also gives the between-class scatter, which is not "
+        "needed below but is often asked for:",
+        "先求均值之差。由它还能得到类间散度矩阵，求方向时用不到，列出来供核对：",
     )
     sheet.show(chain(GAP, step if sheet.by_hand else None, sheet.vector(gap)))
     between = between_scatter(X0[:, sheet.corner], X1[:, sheet.corner])

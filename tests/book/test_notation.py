@@ -18,7 +18,10 @@ def symbols(formula):
     else:
         tokens = tokenize(formula.tex)
         signs_only = tokens[0].text == r"\sum" or all(token.kind == "sign" for token in tokens)
-        roots = () if signs_only else Parser(tokens, table).items(",", ";", r"\mid")
+        bare_operator = len(tokens) == 1 and tokens[0].text.startswith(r"\operatorname")
+        roots = (
+            () if signs_only or bare_operator else Parser(tokens, table).items(",", ";", r"\mid")
+        )
     for node in (node for root in roots for node in root.walk()):
         if node.kind in ("symbol", "callee") and node.text[0] != "#":
             labelled = any(index.text in LABELS for index in node.indices)

@@ -78,7 +78,7 @@ def two_irises(setosa: Array, versicolor: Array) -> Axes:
     w = direction(setosa, versicolor)
     rows = project(setosa, w), project(versicolor, w)
     edges = np.histogram_bin_edges(np.concatenate(rows), 36)
-    ax = canvas("$y$", say("flowers", "株数"), height=140)
+    ax = canvas("$y$", say("flowers", "朵数"), height=140)
     names = (
         say("setosa (class 0)", "山鸢尾（第 0 类）"),
         say("versicolor (class 1)", "变色鸢尾（第 1 类）"),

@@ -51,7 +51,7 @@ def copies(X0: Array, X1: Array) -> Axes:
     times = range(1, 9)
     ax = canvas(
         say("copies of each sample of class 1", "第 1 类每个样本的份数"),
-        say("angle to the $x_1$ axis (degrees)", "与 $x_1$ 轴的夹角（度）"),
+        say(r"slant of $\mathbf{w}^*$ (degrees)", r"$\mathbf{w}^*$ 的倾角（度）"),
     )
     for (weighting, name), style in zip(_names().items(), (DASHED, "-"), strict=True):
         w = np.array([direction(X0, np.tile(X1, (count, 1)), weighting) for count in times])

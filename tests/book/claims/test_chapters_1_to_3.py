@@ -78,3 +78,15 @@ def test_the_features_together_beat_their_sum_and_the_first_beats_the_means():
     first, second = (criterion(X0, X1, w) for w in np.eye(2))
     assert criterion(X0, X1, direction(X0, X1)) > 1.5 * (first + second)
     assert first > criterion(X0, X1, GAP)
+
+
+def test_a_correlation_has_no_units_and_lies_between_minus_one_and_one():
+    def correlation(X):
+        (a, b), (_, d) = covariance(X)
+        return b / np.sqrt(a * d)
+
+    random = np.random.default_rng(0)
+    for X in random.standard_normal((20, 3, 2)):
+        assert abs(correlation(X)) < 1
+        assert correlation(X * [10, 1]) == pytest.approx(correlation(X))
+    assert correlation(np.array([[1, 6], [3, 4], [5, 2]])) == pytest.approx(-1)
