@@ -101,7 +101,10 @@ def _near_border(dice: Dice, model: fl.Discriminant) -> Array:
     start, end = model.means[:2] + dice.vector(model.means.shape[1]) / 10
     path = np.linspace(start, end, 1000)
     crossing = np.argmax(np.diff(model.predict(path)) != 0)
-    return np.asarray(path[crossing + dice.pick(0, 1)])
+    # Too much weight on the priors shows on the rarer class's side, and too little on the other.
+    sides = path[crossing : crossing + 2]
+    rarer = model.priors[np.searchsorted(model.classes, model.predict(sides))].argmin()
+    return np.asarray(sides[dice.pick(rarer, 1 - rarer)])
 
 
 SCENES = {

@@ -111,7 +111,7 @@ def _densities(bells: _Bells, theta: float, best: float) -> Axes:
         kit.label(ax, ((bells.high, bells.low)[k], 0.6 * top), name, "we"[k], color=CLASS[k])
     kit.segment(ax, (theta, 0), (theta, top), color=INK, gid="cut")
     kit.points(ax, (theta, top), 0, size=6, color=INK, clip_on=False, gid="knob")
-    kit.label(ax, (theta, top), say("threshold", "阈值"), "n", gap=12, gid="cut-label")
+    kit.label(ax, (theta, top), say("cut", "阈值"), "n", gap=12, gid="cut-label")
     crossing = bells.density(0, np.array([best]))[0]
     kit.points(ax, (best, crossing), 3, size=7, color=BEST, clip_on=False, gid="crossing")
     return ax
