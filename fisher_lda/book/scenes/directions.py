@@ -103,7 +103,7 @@ def _near_border(dice: Dice, model: fl.Discriminant) -> Array:
     crossing = np.argmax(np.diff(model.predict(path)) != 0)
     # Too much weight on the priors shows on the rarer class's side, and too little on the other.
     sides = path[crossing : crossing + 2]
-    rarer = model.priors[np.searchsorted(model.classes, model.predict(sides))].argmin()
+    rarer = int(model.priors[np.searchsorted(model.classes, model.predict(sides))].argmin())
     return np.asarray(sides[dice.pick(rarer, 1 - rarer)])
 
 
