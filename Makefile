@@ -1,6 +1,8 @@
 # Each target sets up .venv first, so Python 3.11+, make and git are all that a clone needs.
 PYTHON ?= python3
 BIN := .venv/bin
+# Material's notice about its successor, which it would print at every build.
+export NO_MKDOCS_2_WARNING := 1
 
 .PHONY: site serve test lint pdf benchmark-site
 
