@@ -87,7 +87,5 @@ def one_sample(
 
 
 SCENES = {
-    "sample": Scene(
-        one_sample, {"en": "one set of samples and a direction w", "zh": "一组样本和一个方向 w"}
-    ),
+    "sample": Scene(one_sample, {"en": "one set of samples", "zh": "一组样本"}),
 }

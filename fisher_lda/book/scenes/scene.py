@@ -49,7 +49,7 @@ class Dice:
         """In symbols, so that it suits both languages."""
         sizes = ", ".join(str(len(rows)) for rows in classes)
         shape = f"d = {classes[0].shape[1]}, {'N' if len(classes) > 1 else 'n'} = {sizes}"
-        return f"{shape}, seed = {self.seed}/{self.number}" if drawn else shape
+        return f"{shape}, seed = [{self.seed}, {self.number}]" if drawn else shape
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,44 @@
+"""`S_W = S_W` passes any check. Only a formula whose mutants fail is really being tested."""
+
+import tomllib
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from fisher_lda.book.formulas.mutate import mutants
+from fisher_lda.book.formulas.verdict import Status
+
+CONFUSABLE = {"W": "B", "B": "W", "N": "K", "n": "d", "d": "n", r"\Sigma": "S"}
+REASONS = tomllib.loads(Path(__file__).with_name("survivors.toml").read_text(encoding="utf-8"))
+
+
+def fates(formula):
+    if formula.setting.wrong:
+        # A slip in a false formula leaves it false. Its mutant is the claim that it is true.
+        return [("[@wrong→]", replace(formula.setting, wrong=False).check(formula.tex).status)]
+    return [(m.edit, formula.setting.check(m.tex).status) for m in mutants(formula.tex, CONFUSABLE)]
+
+
+@pytest.fixture(scope="module")
+def results(english_formulas):
+    return [(page, formula, fates(formula)) for page, formula in english_formulas]
+
+
+def test_every_formula_shows_some_mutant_to_be_false(results):
+    toothless = [
+        f"{page.path.name}:{formula.line}"
+        for page, formula, outcomes in results
+        if Status.FALSE not in (status for _, status in outcomes)
+    ]
+    assert toothless == []
+
+
+def test_the_survivors_are_exactly_those_known_to_be_true(results):
+    every = [(page, *outcome) for page, _, outcomes in results for outcome in outcomes]
+    survivors = Counter(f"{p.name}: {edit}" for p, edit, status in every if status is Status.TRUE)
+    listed = Counter(mutant for reason in REASONS["reason"] for mutant in reason["mutants"])
+    print(f"{len(every)} mutants: {dict(Counter(str(status) for *_, status in every))}")
+    assert list((survivors - listed).elements()) == [], "say in survivors.toml why these are true"
+    assert list((listed - survivors).elements()) == [], "take these out of survivors.toml"
