@@ -7,16 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fisher_lda as fl
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Current, Entries, Lazy, Trial, numbered
 from fisher_lda.book.scenes.samples import DIRECTION
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
-from fisher_lda.book.scenes.two_classes import constrained, two_classes
-
-_BEST = Current(r"\mathbf{w}^*")
-
-
-def _classes(trial: Trial) -> list[Array]:
-    return [np.asarray(group.members) for group in trial.symbols["C_k"].values()]
+from fisher_lda.book.scenes.scene import Dice, Scene
+from fisher_lda.book.scenes.two_classes import BEST, classes_of, constrained, two_classes
 
 
 def _lagrangian(X0: Array, X1: Array, w: Array, multiplier: float) -> float:
@@ -33,7 +28,7 @@ def quadratic_form(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
 
 def _with_lagrangian(trial: Trial) -> Trial:
     """f, g and L come from the projected numbers, and so owe nothing to S_B and S_W."""
-    X0, X1 = classes = _classes(trial)
+    X0, X1 = classes = classes_of(trial)
     projected = [Lazy(fl.project, rows, DIRECTION) for rows in classes]
     multiplier = Current(r"\lambda")
     symbols = {
@@ -42,7 +37,7 @@ def _with_lagrangian(trial: Trial) -> Trial:
         r"L(\mathbf{w}, \lambda)": partial(_lagrangian, X0, X1),
         "L": Lazy(_lagrangian, *classes, DIRECTION, multiplier),
     }
-    return trial.extended(symbols, answers={multiplier.tex: [Lazy(fl.criterion, *classes, _BEST)]})
+    return trial.extended(symbols, answers={multiplier.tex: [Lazy(fl.criterion, *classes, BEST)]})
 
 
 def lagrange(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
@@ -63,19 +58,19 @@ def overlapping(dice: Dice) -> Trial:
 def nearest_multiple(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
     """c w* is the multiple of w* that leaves the least spread in w - c w*: a regression."""
     trial = two_classes(dice, *data, **options)
-    classes = _classes(trial)
+    classes = classes_of(trial)
     rows = np.vstack([(X - fl.mean(X)) / np.sqrt(len(X)) for X in classes])
 
     def slope(w: Array, best: Array) -> float:
         return float(np.linalg.lstsq((rows @ best)[:, None], rows @ w)[0][0])
 
-    return trial.extended({"c": Lazy(slope, DIRECTION, _BEST)})
+    return trial.extended({"c": Lazy(slope, DIRECTION, BEST)})
 
 
 def within_axes(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
     """The eigenvectors of S_W, widest first, each turned toward class 0."""
     trial = two_classes(dice, *data, **options)
-    X0, X1 = _classes(trial)
+    X0, X1 = classes_of(trial)
     axes, spreads, _ = np.linalg.svd(fl.within_scatter(X0, X1))
     axes = axes * np.copysign(1, (fl.mean(X0) - fl.mean(X1)) @ axes)
     return trial.extended({r"\mathbf{q}_j": numbered(axes.T), r"\gamma_j": numbered(spreads)})

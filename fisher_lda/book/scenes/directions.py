@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fisher_lda as fl
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Current, Entries, Lazy, Trial, numbered
 from fisher_lda.book.scenes.geometry import whitening_symbols
 from fisher_lda.book.scenes.many_classes import many_classes, stacked
 from fisher_lda.book.scenes.probabilities import score_symbols
 from fisher_lda.book.scenes.samples import POINT
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
+from fisher_lda.book.scenes.scene import Dice, Scene
+from fisher_lda.book.scenes.two_classes import classes_of
 
 _COLUMNS, _BEST = Current("W"), Current("W^*")
 
@@ -20,7 +22,7 @@ _COLUMNS, _BEST = Current("W"), Current("W^*")
 def directions(dice: Dice, *data: ArrayLike, W: ArrayLike | None = None, **options: Any) -> Trial:
     """The fitted model, with all d eigenpairs. `W` has r columns, arbitrary unless given."""
     trial = many_classes(dice, *data, **options)
-    X, y = stacked([group.members for group in trial.symbols["C_k"].values()])
+    X, y = stacked(classes_of(trial))
     model, d = fl.fit(X, y), X.shape[1]
     r = options.get("n_components") or len(model.eigenvalues)
 

@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fisher_lda as fl
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Binding, Current, Lazy, Trial, numbered
 from fisher_lda.book.scenes.many_classes import MODEL, many_classes, stacked
 from fisher_lda.book.scenes.samples import DIRECTION, POINT
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
-from fisher_lda.book.scenes.two_classes import with_direction
+from fisher_lda.book.scenes.scene import Dice, Scene
+from fisher_lda.book.scenes.two_classes import BEST, WITHIN, classes_of, with_direction
 
-BEST = Current(r"\mathbf{w}^*")
-_WITHIN = Current("S_W")
 _WHITE_MODEL = r"\tilde{\mathcal{M}}"
 
 
@@ -23,7 +22,7 @@ def fitted_pair(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
     """`data` is X0 and X1. The symbols come from `fit`, but S_B and J are chapter 3's."""
     table = stacked([np.asarray(rows, dtype=np.float64) for rows in data]) if data else ()
     trial = many_classes(dice, *table, K=2, d=dice.pick(2, 3, 4), **options)
-    X0, X1 = (group.members for group in trial.symbols["C_k"].values())
+    X0, X1 = classes_of(trial)
     symbols = {
         "S_B": Lazy(fl.between_scatter, X0, X1),
         r"J(\mathbf{w})": Lazy(partial, fl.criterion, X0, X1, weighting="size"),
@@ -36,7 +35,7 @@ def fitted_pair(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
 
 def whitening_symbols() -> dict[str, Binding]:
     """For any number of classes. The whitened means and scatter come from fitting again."""
-    axes, spreads = Lazy(_eigenvectors, _WITHIN), Lazy(np.linalg.svdvals, _WITHIN)
+    axes, spreads = Lazy(_eigenvectors, WITHIN), Lazy(np.linalg.svdvals, WITHIN)
     whitener = Lazy(lambda Q, values: Q / np.sqrt(values) @ Q.T, axes, spreads)
     model = Current(_WHITE_MODEL)
     return {

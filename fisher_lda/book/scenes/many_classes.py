@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fisher_lda as fl
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Binding, Lazy, Samples, Trial, numbered
 from fisher_lda.book.scenes.samples import DIRECTION, POINT, given, sample_symbols
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
+from fisher_lda.book.scenes.scene import Dice, Scene
 from fisher_lda.book.scenes.two_classes import class_symbols
 
 # Not a symbol of the book: scenes that build on this one find the fitted model under it.
@@ -61,7 +62,6 @@ def many_classes(
         "W^*": directions,
         r"\mathbf{w}_j": Lazy(numbered, Lazy(np.transpose, directions)),
         r"\lambda_j": Lazy(numbered, eigenvalues),
-        r"\Lambda": Lazy(np.diag, eigenvalues),
         r"\mathbf{z}": Lazy(fl.Discriminant.transform, model, POINT),
         r"\hat{k}": Lazy(fl.Discriminant.predict, model, POINT),
         r"P(C_k \mid \mathbf{x})": Lazy(

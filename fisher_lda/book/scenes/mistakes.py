@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Current, Lazy, Trial
 from fisher_lda.book.scenes.many_classes import many_classes
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
-from fisher_lda.book.scenes.two_classes import two_classes
+from fisher_lda.book.scenes.scene import Dice, Scene
+from fisher_lda.book.scenes.two_classes import classes_of, two_classes
 
 _DIRECTIONS = Current("W^*")
 
 
 def numpy_cov(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
     trial = two_classes(dice, *data, **options)
-    groups = trial.symbols["C_k"]
-    estimates = {k: np.cov(group.members, rowvar=False) for k, group in groups.items()}
+    estimates = {k: np.cov(rows, rowvar=False) for k, rows in enumerate(classes_of(trial))}
     return trial.extended({r"\hat{\Sigma}_k": estimates})
 
 

@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fisher_lda as fl
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Binding, Current, Lazy, Samples, Trial, numbered
-from fisher_lda.book.scenes.geometry import BEST, fitted_pair
+from fisher_lda.book.scenes.geometry import fitted_pair
 from fisher_lda.book.scenes.many_classes import MODEL, stacked
 from fisher_lda.book.scenes.samples import DIRECTION, POINT
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
+from fisher_lda.book.scenes.scene import Dice, Scene
+from fisher_lda.book.scenes.two_classes import BEST, classes_of
 
 _FITTED = Current(MODEL)
 _SLOPES, _INTERCEPT = Current(r"\boldsymbol{\beta}"), Current("b")
@@ -97,7 +99,7 @@ def gaussian(
 def regression(dice: Dice, *data: ArrayLike, solved: bool = False, **options: Any) -> Trial:
     """The slopes and the intercept are arbitrary, or else NumPy's least-squares solution."""
     trial = gaussian(dice, *data, **options)
-    X, sizes = trial.symbols["X"], [len(group.members) for group in trial.symbols["C_k"].values()]
+    X, sizes = trial.symbols["X"], [len(rows) for rows in classes_of(trial)]
     design, targets = np.column_stack([X, np.ones(len(X))]), np.repeat([1.0, 0.0], sizes)
     line = np.linalg.lstsq(design, targets)[0] if solved else dice.vector(design.shape[1])
     residuals = Lazy(lambda slopes, b: targets - design @ np.append(slopes, b), _SLOPES, _INTERCEPT)

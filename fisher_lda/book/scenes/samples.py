@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fisher_lda as fl
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import (
     Binding,
     Current,
@@ -15,7 +16,7 @@ from fisher_lda.book.formulas.bindings import (
     Trial,
     numbered,
 )
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
+from fisher_lda.book.scenes.scene import Dice, Scene
 
 POINT = Current(r"\mathbf{x}")
 DIRECTION = Current(r"\mathbf{w}")

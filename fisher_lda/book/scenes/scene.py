@@ -4,11 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Trial
-
-Array = NDArray[np.float64]
 
 MAX_SIZE = 30
 

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fisher_lda as fl
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Lazy, Trial, numbered
 from fisher_lda.book.scenes.many_classes import MODEL, many_classes, stacked
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
+from fisher_lda.book.scenes.scene import Dice, Scene
+from fisher_lda.book.scenes.two_classes import classes_of
 
 
 def _full_rank(dice: Dice) -> list[Array]:
@@ -47,7 +49,7 @@ def decomposed(
 ) -> Trial:
     """`data` is X and y. The shrinkage is arbitrary."""
     trial = many_classes(dice, *(data or stacked(draw(dice))), w=w)
-    classes = [group.members for group in trial.symbols["C_k"].values()]
+    classes = classes_of(trial)
     X, y = stacked(classes)
     D = np.vstack([rows - fl.mean(rows) for rows in classes])
     left, values, right = np.linalg.svd(D)

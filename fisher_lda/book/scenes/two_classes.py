@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import fisher_lda as fl
+from fisher_lda._arrays import Array
 from fisher_lda.book.formulas.bindings import Binding, Current, Lazy, Samples, Trial, numbered
 from fisher_lda.book.scenes.samples import DIRECTION, POINT, deviation, given, sample_symbols
-from fisher_lda.book.scenes.scene import Array, Dice, Scene
+from fisher_lda.book.scenes.scene import Dice, Scene
 
 _THRESHOLD = Current(r"\theta")
-_BEST = Current(r"\mathbf{w}^*")
-_WITHIN = Current("S_W")
+BEST = Current(r"\mathbf{w}^*")
+WITHIN = Current("S_W")
 _MULTIPLIER = r"\lambda"
 
 
@@ -30,6 +31,10 @@ def class_symbols(classes: list[Array]) -> dict[str, Binding]:
         "m_k": numbered((Lazy(fl.mean, numbers) for numbers in projected), 0),
         "s_k": numbered(map(deviation, projected), 0),
     }
+
+
+def classes_of(trial: Trial) -> list[Array]:
+    return [np.asarray(group.members) for group in trial.symbols["C_k"].values()]
 
 
 def two_classes(
@@ -49,21 +54,21 @@ def two_classes(
         **sample_symbols(dice, np.vstack(classes), given(w), given(x)),
         **class_symbols(classes),
         "a_k": numbered((len(rows) if weighting == "size" else 1 for rows in classes), 0),
-        _WITHIN.tex: Lazy(fl.within_scatter, X0, X1, weighting=weighting),
+        WITHIN.tex: Lazy(fl.within_scatter, X0, X1, weighting=weighting),
         "S_B": Lazy(fl.between_scatter, X0, X1),
         r"J(\mathbf{w})": criterion,
         "J": Lazy(fl.criterion, X0, X1, DIRECTION, weighting=weighting),
-        _BEST.tex: Lazy(fl.direction, X0, X1, weighting=weighting),
+        BEST.tex: Lazy(fl.direction, X0, X1, weighting=weighting),
         _MULTIPLIER: dice.vector(1)[0],
         _THRESHOLD.tex: Lazy(fl.threshold, X0, X1, DIRECTION),
         r"\hat{k}": Lazy(fl.classify, POINT, DIRECTION, _THRESHOLD),
     }
     edges = {} if x is not None else _special_points(X0, X1)
     if w is None:
-        edges["w = w*"] = _at(_BEST)
-        edges["w = −2w*"] = _at(Lazy(np.multiply, _BEST, -2))
+        edges["w = w*"] = _at(BEST)
+        edges["w = −2w*"] = _at(Lazy(np.multiply, BEST, -2))
         edges["w ⊥ μ₀ − μ₁"] = _at(Lazy(_across, X0.mean(0) - X1.mean(0), symbols[DIRECTION.tex]))
-    answers = {DIRECTION.tex: [_BEST, _normalised()]}
+    answers = {DIRECTION.tex: [BEST, _normalised()]}
     return Trial(dice.describe(classes, drawn=not data), symbols, edges, answers)
 
 
@@ -88,7 +93,7 @@ def _across(gap: Array, w: Array) -> Array:
 
 
 def _normalised() -> Lazy:
-    return Lazy(lambda w, within: w / np.sqrt(w @ within @ w), _BEST, _WITHIN)
+    return Lazy(lambda w, within: w / np.sqrt(w @ within @ w), BEST, WITHIN)
 
 
 def with_direction(trial: Trial, w: Binding) -> Trial:
@@ -98,7 +103,7 @@ def with_direction(trial: Trial, w: Binding) -> Trial:
 
 
 def best(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
-    return with_direction(two_classes(dice, *data, **options), _BEST)
+    return with_direction(two_classes(dice, *data, **options), BEST)
 
 
 def constrained(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
@@ -108,8 +113,8 @@ def constrained(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
 def optimum(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
     """Several multiples of w*, so that nothing passes thanks to one convenient length."""
     trial = two_classes(dice, *data, **options)
-    stretched = Lazy(np.multiply, _BEST, dice.random.uniform(1.5, 3))
-    return with_direction(trial, (stretched, _normalised(), _BEST)[dice.pick(0, 1, 2)])
+    stretched = Lazy(np.multiply, BEST, dice.random.uniform(1.5, 3))
+    return with_direction(trial, (stretched, _normalised(), BEST)[dice.pick(0, 1, 2)])
 
 
 def orthogonal(dice: Dice, *data: ArrayLike, **options: Any) -> Trial:
