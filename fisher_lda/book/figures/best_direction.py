@@ -108,7 +108,7 @@ def lengths(X0: Array, X1: Array) -> Axes:
     """w* beside its multiple that meets the constraint."""
     best = direction(X0, X1)
     top = criterion(X0, X1, best)
-    ax = _constraint(X0, X1, (-1.4, 2.6), (-1.5, 0.9))
+    ax = _constraint(X0, X1, (-1.4, 2.6), (-1.7, 0.9))
     line(ax, _ORIGIN, best, linestyle=DASHED)
     arrow(ax, _ORIGIN, best, color=BEST)
     label(ax, best, f"{_W_STAR}\n$g = {top:.3g}$", "sw", gap=3, color=BEST)

@@ -91,14 +91,14 @@ def pca_beside_lda(X0: Array, X1: Array, w_pca: Array, w_lda: Array) -> list[Axe
     """Both directions on the data, then the histograms along each."""
     X = np.vstack([X0, X1])
     centre, reach = mean(X), float(np.linalg.norm(X - mean(X), axis=1).max())
-    data = kit.plane(X, pad=0.06, ticks=False, title=say("The data", "数据"), width=240)
+    data = kit.plane(X, pad=0.06, ticks=False, title=say("The data", "数据"), width=210)
     kit.classes(data, X0, X1, size=4)
     kit.legend(data)
     panels = [data]
     for name, w, color in (("PCA", w_pca, INK), ("LDA", w_lda, BEST)):
         along = kit.unit(w)
         kit.arrow(data, centre, 0.55 * reach * along, name, color=color)
-        ax = kit.canvas("$y$", title=say(f"Along {name}", f"沿 {name} 方向"), width=220, height=150)
+        ax = kit.canvas("$y$", title=say(f"Along {name}", f"沿 {name} 方向"), width=210, height=150)
         for k, rows in enumerate((X0, X1)):
             kit.histogram(ax, project(rows - centre, along), k, np.linspace(-reach, reach, 25))
         panels.append(ax)

@@ -5,7 +5,7 @@ import numpy as np
 from fisher_lda import between_scatter, criterion, direction, within_scatter
 from fisher_lda._arrays import Array
 
-from .kit import BEST, DASHED, INK, MUTED, Axes, arrow, canvas, label, line, plane, say, unit
+from .kit import BEST, DASHED, INK, MUTED, PAPER, Axes, arrow, canvas, label, line, plane, say, unit
 
 
 def saddle(X0: Array, X1: Array) -> Axes:
@@ -24,7 +24,8 @@ def saddle(X0: Array, X1: Array) -> Axes:
         )
     for across, up in ((0.5, 1.5), (1.5, 0.5), (0.5, 0.5), (1.5, 1.5)):
         sign = "<" if across == up else ">"
-        label(ax, (across * solution, up * top), f"$L {sign} {top:.3g}$", "")
+        backing = {"boxstyle": "round,pad=0.2", "fc": PAPER, "lw": 0}
+        label(ax, (across * solution, up * top), f"$L {sign} {top:.3g}$", "", bbox=backing)
     ax.plot(solution, top, "o", color=BEST, zorder=5)
     label(ax, (solution, top), f"$L = {top:.3g}$", "e", color=BEST)
     return ax

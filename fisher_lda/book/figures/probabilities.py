@@ -18,12 +18,16 @@ def doubt(X0: Array, X1: Array, near: Array, far: Array) -> Axes:
     kit.regions(ax, [w, 0 * w], [-theta, 0])
     kit.classes(ax, X0, X1)
     top = X0[:, 1].max()
-    for chance, drop, side in ((0.1, 0.7, "w"), (0.5, -0.4, ""), (0.9, 0.7, "e")):
+    for chance, drop, side in ((0.1, 0.7, "w"), (0.9, 0.7, "e")):
         height = top - drop
         at = ((theta + np.log(chance / (1 - chance)) - w[1] * height) / w[0], height)
-        if chance != 0.5:  # that line is the edge of the regions
-            kit.line(ax, at, (-w[1], w[0]), linestyle=DASHED)
+        kit.line(ax, at, (-w[1], w[0]), linestyle=DASHED)
         kit.label(ax, at, f"{chance:.0%}", side, gap=5)
+    # The edge of the regions lies between the dashed lines, so its label stands outside them.
+    even = np.array([(theta - w[1] * (top - 1.4)) / w[0], top - 1.4])
+    tag = even - np.array([1.3, 0])
+    kit.segment(ax, even, tag, color=INK, linewidth=0.8)
+    kit.label(ax, tag, "50%", "w", gap=2)
     for x in (near, far):
         chance, tag = model.predict_proba(x)[0], x + np.array([1.2 * (x is near), -1.1])
         kit.points(ax, x, 3, size=7, color=INK)

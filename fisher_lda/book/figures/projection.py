@@ -51,7 +51,8 @@ def geometry(x: Array, w: Array) -> list[Axes]:
     for ax in panels:
         ax.grid(False)
         line(ax, ORIGIN, w)
-        arrow(ax, ORIGIN, w, W, "nw")
+        arrow(ax, ORIGIN, w)
+        label(ax, 0.75 * w, W, "n", gap=4)
         points(ax, x, 1)
         label(ax, x, r"$\mathbf{x}$", "ne", color=CLASS[1])
 

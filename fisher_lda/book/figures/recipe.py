@@ -25,7 +25,7 @@ def stages(X0: Array, X1: Array) -> list[Axes]:
         kit.ellipse(described, mean(X), covariance(X), CLASS[k], radius=1.5)
         kit.mean_marker(described, mean(X), k, side="ew"[k])
         kit.drops(projected, X, w, k, through=middle)
-    kit.arrow(projected, middle, 4 * kit.unit(w), r"$\mathbf{w}^*$", "n", color=BEST)
+    kit.arrow(projected, middle, 4 * kit.unit(w), r"$\mathbf{w}^*$", "ne", color=BEST)
     kit.regions(divided, np.array([w, 0 * w]), np.array([-threshold(X0, X1, w), 0]))
     kit.line(divided, middle, (-w[1], w[0]), color=INK, linestyle=DASHED)
     kit.label(divided, (X0[:, 0].max(), X0[:, 1].min()), r"$y \ge \theta$", "w", color=CLASS[0])

@@ -101,8 +101,8 @@ def _plane(dial: _Dial, X0: Array, X1: Array, angle: float, best: float) -> Axes
     feet = _screen(ax, dial, (X0, X1), angle, INK, "")
     # On paper w cannot turn, so the still picture shows the shadows along w* too, opposite.
     _screen(ax, dial, (X0, X1), best + 180, BEST, "still-")
-    beside = dial.rim(best - 90, 1.2) + 0.72 * dial.radius * heading(best)
-    kit.label(ax, beside, say("along ", "沿 ") + W_BEST, "", color=BEST, gid="still-label")
+    end = dial.rim(best - 90) + dial.radius * heading(best)
+    kit.label(ax, end, say("along ", "沿 ") + W_BEST, "ne", color=BEST, gid="still-label")
     for k, X in enumerate((X0, X1)):
         kit.segment(ax, X, feet[k], color=CLASS[k], lw=0.7, alpha=0.35, gid=f"drops-{k}")
         kit.points(ax, X, k, size=6.5, alpha=0.9, gid=f"points-{k}")
