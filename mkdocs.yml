@@ -1,6 +1,6 @@
-site_name: Fisher's Linear Discriminant
+site_name: Fisher’s Linear Discriminant
 site_description: >-
-  Fisher's linear discriminant, derived step by step, with every formula checked and every number computed.
+  Fisher’s linear discriminant, derived step by step, with every formula checked and every number computed.
 # The address where the book is published. Without one it works from any folder or path.
 site_url: !ENV [SITE_URL, ""]
 
@@ -35,8 +35,8 @@ nav:
 plugins:
   - fisher-lda:
       zh:
-        Fisher's Linear Discriminant: Fisher 线性判别
-        Fisher's linear discriminant, derived step by step, with every formula checked and every number computed.: 一步一步推导 Fisher 线性判别：每个公式都经过检验，每个数字都由程序算出。
+        Fisher’s Linear Discriminant: Fisher 线性判别
+        Fisher’s linear discriminant, derived step by step, with every formula checked and every number computed.: 一步一步推导 Fisher 线性判别：每个公式都经过检验，每个数字都由程序算出。
         "Part I: Two classes": 第一部分：两类问题
         "Part II: Going further": 第二部分：深入
         Appendices: 附录

@@ -1,6 +1,7 @@
 """The MkDocs plugin: it hands the press's articles to the theme."""
 
 import re
+import signal
 import sys
 import traceback
 from pathlib import Path
@@ -58,6 +59,9 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
+        if self._serving:
+            # MkDocs stops the workers and removes its temporary site only on Ctrl-C.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     def on_config(self, config: MkDocsConfig) -> None:
         config.theme.dirs.insert(0, str(_THEME))

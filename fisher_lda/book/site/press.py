@@ -10,7 +10,7 @@ from fisher_lda.book.site import numbering
 from fisher_lda.book.site.article import Article, typeset
 from fisher_lda.book.site.katex import Katex
 from fisher_lda.book.site.prose import Prose
-from fisher_lda.book.site.reading import Reader
+from fisher_lda.book.site.reading import Workers
 
 
 @dataclass
@@ -27,11 +27,11 @@ class Press:
     def __init__(self, extensions: list[str], settings: dict[str, Any]) -> None:
         self._prose = {lang: Prose(lang, extensions, settings) for lang in LANGUAGES}
         self._katex = Katex()
-        self._reader = Reader()
+        self._workers = Workers()
         self._done: dict[Path, tuple[Page, numbering.Labels, Article]] = {}
 
     def run(self, docs: Path) -> Book:
-        pages = self._reader.read(docs)
+        pages = self._workers.read(docs)
         faults = [fault for page in pages for fault in page.faults] + book_faults(pages)
         book = Book()
         for lang in LANGUAGES:
@@ -44,7 +44,7 @@ class Press:
         return book
 
     def close(self) -> None:
-        self._reader.close()
+        self._workers.close()
         self._katex.close()
 
     def _article(self, page: Page, labels: numbering.Labels) -> Article:

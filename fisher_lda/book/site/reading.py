@@ -14,7 +14,7 @@ from fisher_lda.book.pages.pieces import Fault, Page
 _MOST_WORKERS = 4
 
 
-class Reader:
+class Workers:
     """Reads a folder of pages again and again, running only those whose text has changed."""
 
     def __init__(self) -> None:

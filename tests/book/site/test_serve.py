@@ -82,3 +82,5 @@ def test_the_server_outlives_faults_and_never_shows_a_stale_number(new_book, tmp
         assert "It is" not in shows("SyntaxError")
         (package / "__init__.py").write_bytes(sound)
         shows("It is 666,")
+    assert "leaked" not in log.read_text("utf-8")
+    assert not list(tmp_path.glob("mkdocs_*"))
