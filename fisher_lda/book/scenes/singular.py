@@ -72,9 +72,11 @@ def decomposed(
         r"\Sigma_\alpha": Lazy(attrgetter("covariance"), shrunk),
         r"\mathbf{w}_\alpha": Lazy(lambda model: model.directions[:, 0], shrunk),
     }
+    # Not the model's own direction: one that separates perfectly is flat only to some digits, and
+    # so sits on the very border of being zero.
     edges = {} if w is not None else {"w ∥ q_d": {r"\mathbf{w}": 2 * right[-1]}}
     description = dice.describe(classes, drawn=not data)
-    return replace(trial.extended(symbols, edges), description=description)
+    return replace(trial.extended(symbols), description=description, edges=edges)
 
 
 def thin_classes(epsilon: float) -> tuple[Array, Array]:
