@@ -22,13 +22,16 @@
 
   const count = (text, pattern) => text.match(pattern)?.length ?? 0;
 
-  function score({ page, heading, text }, words, phrase) {
+  // How much of a bold term the phrase makes up: all of it where that very phrase is defined.
+  const defines = (terms, phrase) => Math.max(0, ...terms.map((term) => (term.match(phrase)?.[0].length ?? 0) / term.length));
+
+  function score({ page, heading, text, terms }, words, phrase) {
     const scores = words.map(
       (word) => 6 * Math.sign(count(heading, word)) + Math.sign(count(page, word)) + Math.log2(1 + count(text, word)),
     );
     const inSection = words.some((word) => count(`${heading} ${text}`, word));
     if (!inSection || scores.includes(0)) return 0;
-    return scores.reduce((a, b) => a + b) + 4 * Math.sign(count(`${heading} ${text}`, phrase));
+    return scores.reduce((a, b) => a + b) + 4 * Math.sign(count(`${heading} ${text}`, phrase)) + 12 * defines(terms, phrase);
   }
 
   const marked = (text, any) => text.split(any).map((run, i) => (i % 2 ? element("mark", run) : run));

@@ -60,6 +60,15 @@ def test_search_finds_a_term_in_the_language_of_the_page(visit, site, folder, qu
     assert not page.trouble
 
 
+@pytest.mark.parametrize(
+    ("folder", "query", "chapter"),
+    [("zh", "阈值", "05-"), ("zh", "散度矩阵", "06-"), ("", "threshold", "05-")],
+)
+def test_search_leads_with_the_definition(visit, site, folder, query, chapter):
+    first = search(visit((site / folder / "index.html").as_uri()), query).first
+    assert first.get_attribute("href").rpartition("/")[2].startswith(chapter)
+
+
 def test_search_takes_odd_input_as_text(visit, axe, site):
     page = visit((site / "zh/index.html").as_uri())
     assert search(page, "<img src=x onerror=alert(1)>(*\\").count() == 0

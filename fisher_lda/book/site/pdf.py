@@ -67,6 +67,7 @@ def _chapter(path: Path) -> str:
     html = re.sub(r'<a class="headerlink".*?</a>', "", html)
     html = re.sub(r"<[^<>]+>", lambda tag: _own_ids(tag[0], path), html)
     html = html.replace("<details", "<details open")
+    html = re.sub(r"<p(?=><(em|strong)>(?:(?!</\1>).)*</\1></p>)", '<p class="label"', html)
     return f'<article id="{path.stem}">{_link_within(html)}</article>'
 
 

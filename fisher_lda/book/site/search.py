@@ -11,22 +11,26 @@ _UNREAD = re.compile(
     r'<(pre|svg|script|style|annotation)\b.*?</\1>|<a class="headerlink".*?</a>', re.DOTALL
 )
 _INLINE_TAG = re.compile(r"</?(?:a|code|em|strong|span|m[a-z]+|semantics)\b[^>]*>")
+_BOLD = re.compile(r"<strong>(.*?)</strong>", re.DOTALL)
+# The ideographic space stays: it sets a chapter's number apart from its title.
+_SPACE = re.compile(r"[^\S\u3000]+")
 _SUBSCRIPT = re.compile(r"<msub>(<mi[^>]*>.</mi>)<mn>(\d+)</mn></msub>")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Section(NamedTuple):
-    """A heading and the text under it."""
+    """A heading, the text under it, and the terms that the text defines in bold."""
 
     anchor: str
     heading: str
     text: str
+    terms: list[str]
 
 
 def plain(html: str) -> str:
     """The words of some HTML."""
     text = re.sub(r"<[^>]+>", " ", _INLINE_TAG.sub("", _UNREAD.sub("", html)))
-    return " ".join(unescape(text).split())
+    return _SPACE.sub(" ", unescape(text)).strip()
 
 
 def spoken(formula: str) -> str:
@@ -43,7 +47,12 @@ def sections(html: str) -> list[Section]:
     """The sections of a page whose formulas and figures are already plain text."""
     _, *parts = _HEADING.split(html)
     return [
-        Section(anchor, plain(heading), re.sub(r"…(?:\s*…)+", "…", plain(text)))
+        Section(
+            anchor,
+            plain(heading),
+            re.sub(r"…(?:\s*…)+", "…", plain(text)),
+            [plain(term) for term in _BOLD.findall(text)],
+        )
         for anchor, heading, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
 
@@ -51,8 +60,8 @@ def sections(html: str) -> list[Section]:
 def index(pages: Iterable[tuple[str, str, list[Section]]]) -> str:
     """A script, as a page opened from a file may load a script but may not fetch JSON."""
     entries = [
-        {"url": f"{name}.html#{anchor}", "page": title, "heading": heading, "text": text}
+        {"url": f"{name}.html#{at}", "page": title, "heading": head, "text": text, "terms": terms}
         for name, title, found in pages
-        for anchor, heading, text in found
+        for at, head, text, terms in found
     ]
     return f"window.searchIndex = {json.dumps(entries, ensure_ascii=False)};\n"

@@ -116,4 +116,4 @@ def test_search_gets_words_and_simple_symbols_only(article):
     picture = Figure(1, "a", "<svg><text>axis</text></svg>", (Text(1, "Caption."),))
     mean, ratio = (Formula(1, tex, False) for tex in (r"\boldsymbol{\mu}_0", r"\frac{a}{b}"))
     [section] = article(HEADING, "Mean ", mean, " & ratio ", ratio, GAP, picture).sections
-    assert section == ("top", "Title", "Mean μ₀ & ratio … Figure 4.1 Caption.")
+    assert section == ("top", "Title", "Mean μ₀ & ratio … Figure 4.1 Caption.", [])
