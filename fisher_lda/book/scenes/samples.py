@@ -88,5 +88,5 @@ def one_sample(
 
 
 SCENES = {
-    "sample": Scene(one_sample, {"en": "one set of samples", "zh": "一组样本"}),
+    "sample": Scene(one_sample, {"en": "unlabelled samples", "zh": "不分类别的样本"}),
 }
