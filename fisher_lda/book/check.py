@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from fisher_lda.book.formulas.summary import summarise
+from fisher_lda.book import totals
 from fisher_lda.book.formulas.verdict import Status
 from fisher_lda.book.pages import book_faults, read_book, read_notes
 from fisher_lda.book.pages.pieces import Fault, Page
@@ -16,15 +16,15 @@ def main(files: Sequence[Path], docs: Path) -> int:
     faults += [] if files else book_faults(pages)
     for fault in faults:
         print(fault)
-    totals = summarise(formula.verdict for page in pages for formula in page.formulas)
-    counts = ", ".join(f"{totals.statuses[status]} {status}" for status in Status)
-    print(f"Formulas: {counts}. Links: {totals.links}. Files: {len(pages)}. Faults: {len(faults)}.")
+    found = totals.of(pages)
+    counts = ", ".join(f"{found.statuses[status]} {status}" for status in Status)
+    print(f"Formulas: {counts}. Links: {found.links}. Files: {len(pages)}. Faults: {len(faults)}.")
     return int(bool(faults))
 
 
 def _notes(path: Path) -> Page:
     page = read_notes(path)
-    if not page.faults and not summarise(formula.verdict for formula in page.formulas).formulas:
+    if not page.faults and not totals.of([page]).formulas:
         message = "there is no formula to check here: write a relation between $ or $$ signs"
         page.faults.append(Fault(path, 1, message))
     return page

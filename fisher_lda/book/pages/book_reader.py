@@ -14,7 +14,7 @@ from fisher_lda.book import figures
 from fisher_lda.book.pages import fences
 from fisher_lda.book.pages.marks import Marks
 from fisher_lda.book.pages.pieces import Citation, Code, Figure, Formula, Page, PageError, Text
-from fisher_lda.book.pages.prose import TYPED_DECIMAL, prose_faults
+from fisher_lda.book.pages.prose import TYPED_DECIMAL, prose_faults, typed_decimal_fault
 from fisher_lda.book.pages.reader import Reader
 from fisher_lda.book.pages.session import Session
 from fisher_lda.book.pages.spans import DISPLAY, MATHS, SLOT, Span
@@ -150,7 +150,7 @@ class BookReader(Reader):
         typed = re.sub(rf"{SLOT}|(?<!\\)%.*|\\\\\[.*?\]", "", source)
         if not printed and (decimal := TYPED_DECIMAL.search(typed)):
             at = line + typed.count("\n", 0, decimal.start())
-            self.fault(at, f"{decimal[0]} is typed: compute it with \\py{{...}}")
+            self.page.faults.append(typed_decimal_fault(self.page, at, decimal[0]))
         tex = source if printed else re.sub(SLOT, fill, source)
         super().formula(tex, line, display=display, printed=printed)
 

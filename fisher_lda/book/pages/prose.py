@@ -67,6 +67,10 @@ def links(page: Page) -> Iterator[tuple[int, str]]:
         yield from ((line.number, "".join(targets)) for targets in _LINK.findall(line.text))
 
 
+def typed_decimal_fault(page: Page, line: int, decimal: str) -> Fault:
+    return Fault(page.path, line, f"{decimal} is typed: compute it with \\py{{...}}")
+
+
 def prose_faults(page: Page) -> Iterator[Fault]:
     seen: set[str] = set()
     for heading in headings(page):
@@ -84,5 +88,4 @@ def prose_faults(page: Page) -> Iterator[Fault]:
         if raw := _RAW_TEX.search(line.text) or _RAW_CLAIM.search(typed):
             yield Fault(page.path, line.number, f"{raw[0]} is maths left outside $ signs")
         if decimal := TYPED_DECIMAL.search(typed):
-            message = f"{decimal[0]} is typed: compute it with \\py{{...}}"
-            yield Fault(page.path, line.number, message)
+            yield typed_decimal_fault(page, line.number, decimal[0])
