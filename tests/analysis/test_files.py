@@ -383,6 +383,44 @@ def test_the_lower_row_of_a_header_may_be_years_or_depths(lower, merge, names):
     assert (found.features, len(found.X)) == (names, 30)
 
 
+TWO_LEVELS = [["花萼", "", "花瓣", "", "品种"], ["长", "宽", "长", "宽", ""]]
+HEADERS = {
+    "wavelengths": [[400, 410.5, 420, 430, "品种"]],
+    "years": [TWO_LEVELS[0], [2020, 2021, 2020, 2021, ""]],
+    "two levels": TWO_LEVELS,
+    "column numbers": [HEADER, ["(1)", "(2)", "(3)", "(4)", "(5)"]],
+}
+
+
+@pytest.mark.parametrize("kind", HEADERS)
+def test_a_header_that_is_pasted_again_is_no_sample(kind):
+    first, *others = top = HEADERS[kind]
+    found = read(text([*others, *ROWS[:15], *top, *ROWS[15:]], first))
+    np.testing.assert_array_equal(found.X, X)
+    assert found.classes == ("甲", "乙", "丙")
+
+
+def test_a_merged_header_may_be_repeated_under_a_title():
+    rows = [*TWO_LEVELS, *ROWS[:15], ["续表"], *TWO_LEVELS, *ROWS[15:]]
+    np.testing.assert_array_equal(read(workbook(rows, merge=["E1:E2", "E19:E20"])).X, X)
+
+
+@pytest.mark.parametrize("title", [[], [["表 1"]]])
+@pytest.mark.parametrize("spanning", [["品种"], ["品种", "姓名", "备注", "地点", "医生", "科室"]])
+def test_a_header_may_have_three_levels(title, spanning):
+    blank = [""] * len(spanning)
+    first, *others = [
+        *title,
+        [*spanning, "左", "", "", "", "右", "", "", ""],
+        [*blank, *["眼", "", "耳", ""] * 2],
+        [*blank, *["长", "宽"] * 4],
+        *([*[row[4]] * len(spanning), *row[:4], *(v * v for v in row[:4])] for row in ROWS),
+    ]
+    names = tuple(f"{a} {b} {c}" for a in "左右" for b in "眼耳" for c in "长宽")
+    found = read(text(others, first))
+    assert (found.features, len(found.X)) == (names, 30)
+
+
 STATISTICS = {
     "Mean": lambda rows: rows.mean(axis=0).round(2),
     "AVG": lambda rows: rows.mean(axis=0),

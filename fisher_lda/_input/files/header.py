@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from itertools import zip_longest
+from functools import partial, reduce
+from itertools import islice, takewhile, zip_longest
 from statistics import median_high
 
 from fisher_lda._input.files.cells import common_unit, folded, is_missing, is_number, is_quantity
 
 Row = tuple[int, list[str]]  # its number in the sheet, from 1, and its cells
+_MOST_LEVELS = 3  # rows of a header
 _WRAPPED = re.compile(r"(?<=[\u4e00-\u9fff])\r?\n(?=[\u4e00-\u9fff])")  # Chinese has no spaces
 
 
@@ -32,9 +34,9 @@ def header_and_start(head: list[Row], expected: set[str]) -> tuple[int | None, i
             header = start
         else:
             return None, start
-    header += header in above_a_second or (
-        header + 1 in wide and _continues_header(head, header + 1)
-    )
+    continued = takewhile(partial(_continues_header, head), range(header + 1, len(rows)))
+    lower = [i for i in islice(continued, _MOST_LEVELS - 1) if i in wide]
+    header = max([header + (header in above_a_second), *lower])
     below = range(header + 1, len(rows))
     return header, next((i for i in below if _is_sample(head, i)), header + 1)
 
@@ -97,12 +99,25 @@ def _is_heading(rows: list[list[str]]) -> bool:
     return False
 
 
-def headings_of(head: list[Row], header: int) -> list[str]:
-    """In a header of two rows, a name that spans both is in the upper one."""
-    number, cells = head[header]
-    upper = head[header - 1][1] if header and head[header - 1][0] == number - 1 else []
-    is_data = 2 * sum(map(is_quantity, upper)) > len(upper)
-    upper = upper if sum(map(bool, upper)) > 1 and not is_data else []
+def levels_of(head: list[Row], header: int) -> list[list[str]]:
+    """The rows of the header, from the lowest up. A title has one cell, or stands apart."""
+    number, lowest = head[header]
+    levels = [lowest]
+    for above, cells in reversed(head[max(0, header + 1 - _MOST_LEVELS) : header]):
+        is_data = 2 * sum(map(is_quantity, cells)) > len(cells)
+        if above != number - len(levels) or sum(map(bool, cells)) < 2 or is_data:
+            break
+        levels.append(cells)
+    return levels
+
+
+def headings_of(levels: list[list[str]]) -> list[str]:
+    names = reduce(_joined, levels)
+    return [" ".join(_WRAPPED.sub("", name).split()) for name in names]
+
+
+def _joined(cells: list[str], upper: list[str]) -> list[str]:
+    """A name that spans both rows is in the upper one."""
     names, group, uses = [], "", Counter(cells)
     pairs = list(zip_longest(cells, upper[: len(cells)], fillvalue=""))
     spans_both = any(above and own in ("", above) for own, above in pairs)
@@ -110,4 +125,4 @@ def headings_of(head: list[Row], header: int) -> list[str]:
         group = above or group  # It explains such names as "SD", which recurs, and "10 cm".
         is_vague = own != group and (uses[own] > 1 or (spans_both and is_quantity(own)))
         names.append(f"{group} {own}" if own and is_vague else own or above)
-    return [" ".join(_WRAPPED.sub("", name).split()) for name in names]
+    return names

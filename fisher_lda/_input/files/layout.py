@@ -19,7 +19,7 @@ from fisher_lda._input.files.cells import (
     numbers,
     without_unit,
 )
-from fisher_lda._input.files.header import Row, header_and_start, headings_of
+from fisher_lda._input.files.header import Row, header_and_start, headings_of, levels_of
 from fisher_lda._input.files.messages import FileError, letters, listed, quoted
 
 _CODE = re.compile(r"0\d{3,}|\d{16,}")
@@ -32,6 +32,7 @@ class Layout:
     header: int  # the number of the header's row, or 0 if there is none
     first: int  # that of the first row of data
     skipped: tuple[int, ...]  # rows between the two, such as one of units
+    top: tuple[list[str], ...]  # the cells of the header's rows and of those
     samples: tuple[Sequence[str], ...]  # the first cells of each column
     units: tuple[str, ...]  # typed after each column's numbers; the samples have lost them
     marks: tuple[str, ...]  # each column's decimal mark
@@ -97,7 +98,9 @@ def find_layout(head: list[Row], delimiter: str, expected: Sequence[str]) -> Lay
         raise FileError("the file is empty.", "文件是空的。")
     header, start = header_and_start(head, {folded(name) for name in expected})
     body = [cells for _, cells in head[start:]]
-    headings = [] if header is None else headings_of(head, header)
+    levels = [] if header is None else levels_of(head, header)
+    between = [] if header is None else head[header + 1 : start]
+    headings = headings_of(levels) if levels else []
     is_longer = body and all(len(row) == len(headings) + 1 and row[-1] for row in body)
     if delimiter and headings and is_longer:
         headings.insert(0, "")  # R leaves the column of row names without a cell
@@ -114,7 +117,8 @@ def find_layout(head: list[Row], delimiter: str, expected: Sequence[str]) -> Lay
         headings=tuple(headings),
         header=0 if header is None else head[header][0],
         first=head[start][0] if body else head[-1][0] + 1,
-        skipped=() if header is None else tuple(row for row, _ in head[header + 1 : start]),
+        skipped=tuple(row for row, _ in between),
+        top=(*levels[::-1], *(cells for _, cells in between)),
         samples=tuple(samples),
         units=units,
         marks=tuple("," if (lean or usual) > 0 else "." for lean in leans),

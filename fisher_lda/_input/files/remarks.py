@@ -1,11 +1,13 @@
 """Rows below the header that are no samples: notes, totals, and the header again."""
 
 import re
+from collections.abc import Iterator
+from itertools import starmap, takewhile
 
 import numpy as np
 
 from fisher_lda._input.arrays import Mask
-from fisher_lda._input.files.cells import is_missing, is_number, is_quantity
+from fisher_lda._input.files.cells import is_missing, is_number, is_quantity, number
 from fisher_lda._input.files.columns import Cells, Coded
 from fisher_lda._input.files.layout import Layout
 from fisher_lda._input.files.summaries import summary_rows
@@ -52,11 +54,8 @@ def without_remarks(cells: Cells, layout: Layout, label: int | None) -> Cells:
             return says(_STATISTIC, row) or bool(_PERHAPS.fullmatch(_bare(own)))
         return is_number(own) and says(_STATISTIC, row)  # A formula was dragged across the classes.
 
-    for column in np.flatnonzero(np.isfinite(cells.values[:1]).any(axis=0))[:1].tolist():
-        if column in cells.texts:
-            for row in np.flatnonzero(np.isnan(cells.values[:, column]))[:1000].tolist():
-                if texts(row) == layout.headings:
-                    is_remark[row - is_note(row - 1) : row + 1] = True  # with its title, if any
+    for first, last in _repeats_of_the_header(cells, layout):
+        is_remark[first - is_note(first - 1) : last + 1] = True  # with its title, if any
     if label is not None:
         for row in _suspects(cells, label, has_class):
             is_remark[row] |= is_total(row) or (is_note(row) and np.isnan(cells.values[row]).all())
@@ -69,6 +68,26 @@ def without_remarks(cells: Cells, layout: Layout, label: int | None) -> Cells:
         return cells
     cells.skipped += cells.rows[is_remark].tolist()
     return cells.select(np.flatnonzero(~is_remark))
+
+
+def _repeats_of_the_header(cells: Cells, layout: Layout) -> Iterator[tuple[int, int]]:
+    """The first and last row of each. Bare numbers, such as years, count only below its words."""
+    n, width = cells.values.shape
+    top = [[" ".join(cell.split()) for cell in (row + [""] * width)[:width]] for row in layout.top]
+    values = [np.array([*map(number, row, layout.marks)]) for row in top]
+
+    def repeats(row: int, level: int) -> bool:
+        same = cells.values[row] == values[level]
+        return all(same[j] or cells.text(row, j) == top[level][j] for j in range(width))
+
+    for column in np.flatnonzero(np.isfinite(cells.values[:1]).any(axis=0))[:1].tolist():
+        own = cells.values[:, column]
+        for level in (i for i, row in enumerate(top) if any(c and not is_number(c) for c in row)):
+            typed = values[level][column]
+            suspects = np.flatnonzero(np.isnan(own) if np.isnan(typed) else own == typed)
+            for row in (row for row in suspects[:1000].tolist() if repeats(row, level)):
+                below = zip(range(row + 1, n), range(level + 1, len(top)), strict=False)
+                yield row, row + len(list(takewhile(bool, starmap(repeats, below))))
 
 
 def _has_class(labels: Coded) -> Mask:
