@@ -10,6 +10,31 @@ FORM_OF = r"\frac{1}{2}(x-\mu_#)^T\Sigma^{-1}(x-\mu_#)".replace
 
 # The text, what is wrong in the place of its @, and what is right there.
 TWINS = [
+    (CRITERION + r" So $S_Bw=\lambda @w$", "", "S_W "),
+    (r"We minimise $\|y-X\beta\|^2$. So $\hat\beta=@$", "X^Ty(X^TX)^{-1}", "(X^TX)^{-1}X^Ty"),
+    (r"$S_b=(\mu_1-\mu_2)(\mu_1-\mu_2)^T$, so $\operatorname{rank}(S_b)=@$", "2", "1"),
+    (r"$S_B=\sum_kn_k(\mu_k-\mu)(\mu_k-\mu)^T$, so $\operatorname{rank}(S_B)\le K-@$", "2", "1"),
+    (rf"$\hat\Sigma=\frac{{1}}{{N-@}}\sum_{{k=1}}^K{SCATTER}$", "1", "K"),
+    (r"Let $v=S_W^{1/2}w$. We map back with $w=S_W^{@}v$", "-1", "-1/2"),
+    (
+        r"$a=S^{-1}(\bar x_1-\bar x_2)$. Allocate $x_0$ to population 1 if"
+        r" $a^Tx_0\ge @a^T(\bar x_1+\bar x_2)$",
+        "",
+        r"\frac{1}{2}",
+    ),
+    (
+        r"$\delta_k(x)=x\frac{\mu_k}{\sigma^2}-\frac{\mu_k^2}{2\sigma^2}+\ln\pi_k$ and"
+        r" $\delta_1(x)=\delta_2(x)$. Solving for $x$,"
+        r" $x=\frac{\mu_1+\mu_2}{2}+\frac{@}{\mu_1-\mu_2}\ln\frac{\pi_2}{\pi_1}$",
+        r"\sigma",
+        r"\sigma^2",
+    ),
+    (
+        r"若 $P(\omega_1|x)>P(\omega_2|x)$，则判为第一类。这等价于，若"
+        r" $\frac{p(x|\omega_1)}{p(x|\omega_2)}>\frac@$",
+        r"{P(\omega_1)}{P(\omega_2)}",
+        r"{P(\omega_2)}{P(\omega_1)}",
+    ),
     (
         r"$W(x)=(x-\frac{\mu_1+\mu_2}{2})^T\Sigma^{-1}(\mu_1-\mu_2)$. Choose class 1 if"
         r" $W(x)\ge\ln\frac@$",

@@ -50,5 +50,6 @@ LDA = Subject(
     label="label",
     quotient=("between-class scatter", "within-class scatter"),
     weights=("prior", "class size"),
+    unbiased=scatters.UNBIASED,
     scenes=_scenes,
 )

@@ -61,6 +61,10 @@ _TOTALS: dict[str, Callable[[Known], Array]] = {
     ),
 }
 
+UNBIASED = tuple(
+    name for name in (*_POOLED, *_CLASS_SPREADS, *_TOTALS) if name.endswith(("− 1)", "− K)"))
+)
+
 TERMS = (
     Term(
         "class scatter",

@@ -123,7 +123,7 @@ def multiply(a: Value, b: Value) -> Value:
             raise ShapeError(f"cannot multiply {a.shape} by {b.shape}")
         require_room(len(x), y.shape[1])
         product, error = x.dot(y), (abs(x) + x_error).dot(y_error) + x_error.dot(abs(y))
-        return Value(product, error) if product.size > 1 else Value(product[0, 0], error[0, 0])
+        return Value(product, error) if product.size != 1 else Value(product[0, 0], error[0, 0])
     if x.ndim:  # the number comes first, which leaves the least to do on arrays
         (x, x_error), (y, y_error) = b, a
     product, error = x * y, (abs(x) + x_error) * y_error + x_error * abs(y)

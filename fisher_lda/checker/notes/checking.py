@@ -14,6 +14,7 @@ from fisher_lda.checker.notes.messages.words import say
 from fisher_lda.checker.notes.readings.knowledge import Knowledge
 from fisher_lda.checker.notes.readings.layouts import Layouts
 from fisher_lda.checker.notes.result import Step
+from fisher_lda.checker.notes.slips.findings import Finding
 from fisher_lda.checker.notes.spelling import Spelling
 from fisher_lda.checker.notes.subject import Subject
 from fisher_lda.checker.notes.symbols.definitions import Definitions
@@ -91,7 +92,7 @@ def steps_of(
             steps = [teller.of(*slip, lexicon)] if slip else []
         elif found:
             for link in found:
-                finding = judge.judge(link)
+                finding = _judged(link, judge)
                 told[link] = teller.of(link, finding, lexicon)
                 if finding.blames:
                     blamed, before = teller.of(*finding.blames, lexicon), told[finding.blames[0]]
@@ -118,6 +119,15 @@ def steps_of(
             if piece.start <= said.start < piece.end
         )
     return every
+
+
+def _judged(link: Link, judge: Judge) -> Finding:
+    """A fault of the checker's own costs one step, and not a whole class's homework."""
+    try:
+        return judge.judge(link)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        link.verdict = "unreadable"
+        return Finding("unreadable", "own fault", {"error": type(error).__name__})
 
 
 def _contents(

@@ -71,6 +71,7 @@ class Subject:
     `criterion` largest, which is a quotient of the forms of the two terms in `quotient`.
     A rule with none of the `weights` in it is for classes of equal size.
     Where a sample's `label` is used as a number, the classes are first taken to be 0 and 1.
+    An estimate that is called `unbiased` must be one of the variants with those keys.
     """
 
     terms: tuple[Term, ...] = ()
@@ -82,6 +83,7 @@ class Subject:
     label: str = ""
     quotient: tuple[str, ...] = ()
     weights: tuple[str, ...] = ()
+    unbiased: tuple[str, ...] = ()
     scenes: Callable[[], Scenes] = field(default=dict)
 
     @cached_property

@@ -34,6 +34,10 @@ FAULTS = {
         "这段 LaTeX 不在公式里：请把它放在 $ 或 $$ 之间",
     ),
     "syntax": ("{cause}", "这里的记号读不懂（{cause}）"),
+    "own fault": (
+        "the checker itself failed on this step ({error}): please report it",
+        "检查器在这一步自身出了错（{error}），请把它报告给我们",
+    ),
     "mark": ("{cause}", "按标记检查未通过（{cause}）"),
     # Of a declaration
     "too many declarations": (

@@ -18,6 +18,19 @@ REASONS = {
         "this seeks the solution that parts the classes worst: is it upside down?",
         "这样求出的是把各类分得最不开的解：是不是写反了？",
     ),
+    "smallest": (
+        "the best directions belong to this matrix's largest eigenvalues, not its smallest",
+        "最优方向对应的是这个矩阵最大的特征值，不是最小的",
+    ),
+    "other matrix": (
+        "the best directions are not eigenvectors of this matrix",
+        "最优方向不是这个矩阵的特征向量",
+    ),
+    "biased": ("with this divisor the estimate is biased", "用这个除数，得到的估计是有偏的"),
+    "not stationary": (
+        "with this divisor the gradient of line {place} is not zero",
+        "用这个除数，第 {place} 行的梯度不为零",
+    ),
     "copied": (
         "this copies the formula of line {place} for another class, and keeps one class number",
         "这是照第 {place} 行为另一类写的，但有一处类别编号没有改",
@@ -103,6 +116,10 @@ REASONS = {
         "同一项在这里出现了两次，其中一个的下标多半写错了",
     ),
     "redefined": ("line {place} defines this otherwise", "第 {place} 行的定义与它不同"),
+    "other scaling": (
+        "this holds only if {symbol} is scaled otherwise than line {place} needs",
+        "{symbol} 的系数要取得与第 {place} 行不同，这一步才成立",
+    ),
     "rescaled": (
         "line {place} defines this with another factor",
         "第 {place} 行的定义与它相差一个系数",

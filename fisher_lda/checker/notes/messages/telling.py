@@ -100,6 +100,8 @@ class Teller:
             symbol = own.get(name) or lexicon.written.get(name, "")
             if isinstance(meaning, Defined):
                 lines.add(self._line(meaning.definitions[0].link.start))
+            elif not symbol and not isinstance(meaning, Moment):
+                continue  # The author never wrote it.
             elif isinstance(meaning, Usual) and _is_worth_telling(name, meaning.term, link):
                 variant = attempt.chosen.get(meaning.term.name)
                 title = meaning.term.title(lang) + (f" {variant}" if variant else "")

@@ -28,6 +28,7 @@ class Knowledge:
     variables: set[str] = field(default_factory=set)  # what it differentiates by, or optimises
     settled: dict[str, Meaning] = field(default_factory=dict)  # shapes under which a step held
     variants: dict[str, str] = field(default_factory=dict)  # of each term, as it last held
+    needed: dict[str, tuple[str, Link]] = field(default_factory=dict)  # a variant, by a step
     roles: dict[Term, list[str]] = field(default_factory=dict)  # the symbols defined as each term
     bounds: list[Node] = field(default_factory=list)  # the inequalities that it supposes
     used: set[str] = field(default_factory=set)  # the symbols of its steps
@@ -44,7 +45,7 @@ class Knowledge:
             self.settled.pop(name, None)
             self.factors.pop(name, None)
         if link.section != self.section:
-            self.section, self.variants = link.section, {}
+            self.section, self.variants, self.needed = link.section, {}, {}
             self.factors = {n: m for n, m in self.factors.items() if n != r"\Sigma"}
             self.settled = {n: m for n, m in self.settled.items() if not isinstance(m, Usual)}
 

@@ -66,10 +66,11 @@ def is_outgrown(definition: Definition, link: Link, knowledge: Knowledge) -> boo
 def _ahead(slot: str, link: Link, knowledge: Knowledge) -> list[Definition]:
     name, head = slot.removesuffix("()"), link.head.left
     is_head = any(key(each).removesuffix("()") == name for each in symbols(head))
-    if (is_head and head.kind in ("symbol", "call", "power")) or knowledge.is_variable(slot):
-        return knowledge.definitions.in_the_same_breath(name, link)
     # A later "b = t - w" cannot explain "t = b + w".
     heads = keys(head) if head.kind == "symbol" else set()
+    if (is_head and head.kind in ("symbol", "call", "power")) or knowledge.is_variable(slot):
+        near = knowledge.definitions.in_the_same_breath(name, link)
+        return [each for each in near if not heads & keys(each.body)]
     later = (
         each for each in knowledge.definitions.after(name, link) if not heads & keys(each.body)
     )

@@ -107,6 +107,10 @@ class _Editor:
         self.link, self.misprints = link, Misprints(link, lexicon)
         self._free = [set(free_letters(side)) for side in link.children]
         self._has_logarithm = any(node.text == r"\ln" for node in link.walk())
+        sums = (each.children for each in link.walk() if each.kind == "series")
+        ends = (parts[3] for parts in sums if parts[3:] and is_letter(parts[3]))
+        counts = (each for each in ends if lexicon.axes(key(each))[:1] == ("classes",))
+        self._classes = next(counts, None)
         self._has_exponential = any(map(exponent_of, link.walk()))
 
     def within(self, node: Node, path: Path, parent: str) -> Iterator[Placed]:
@@ -129,6 +133,8 @@ class _Editor:
         elif node.tokens:
             yield from edits.of_a_part(node)
             yield from products.of_a_part(node)
+        if node.kind == "product" and node.children[-1].tokens:
+            yield from products.of_a_lost_matrix(node, self.misprints.matrices)
         if node.kind in ("series", "extremum"):
             yield from self.misprints.of_a_sum(node)
         if node.kind == "number" and node.text.isdecimal() and parent == "link" and path[1:]:
@@ -136,7 +142,8 @@ class _Editor:
         if not node.tokens or parent == "limit":
             return
         yield from edits.of_a_gap(node, parent)
-        yield from edits.of_a_count(node) if parent in ("product", "fraction") else ()
+        if parent in ("product", "fraction"):
+            yield from edits.of_a_count(node, parent, self._classes)
         if self._has_logarithm and node.kind == "absolute" and parent != "function":
             yield edits.logarithm(node)
         if self._has_exponential and node.kind == "symbol" and is_capital(node.text):

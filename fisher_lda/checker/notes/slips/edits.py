@@ -8,13 +8,13 @@ from typing import NamedTuple
 from fisher_lda.checker.latex.tree import Node
 from fisher_lda.checker.notes.slips.retyping import sign_of
 from fisher_lda.checker.notes.trees import (
-    MINUS_ONE,
     ONE,
     TWO,
     bare,
     has,
     is_capital,
     is_numeric,
+    key,
     with_children,
 )
 
@@ -62,6 +62,7 @@ def of_a_part(node: Node) -> Iterator[Edit]:
             yield Edit(first, first.tex, reshapes=True)
             yield transposed(first)
             yield raised(first, "-2", "-2")
+            yield raised(first, "-0.5", "-1/2")._replace(rank=Rank.BOLD)
         case "power" if is_numeric(node.children[1]):
             yield Edit(first, first.tex, reshapes=True)
             if has(node.children[1], "negate"):
@@ -120,16 +121,23 @@ def of_a_gap(node: Node, parent: str) -> Iterator[Edit]:
         yield raised(node, "2", "2")
 
 
-def of_a_count(node: Node) -> Iterator[Edit]:
-    """n was typed for n − 1, or the reverse."""
+def of_a_count(node: Node, parent: str, classes: Node | None) -> Iterator[Edit]:
+    """One of n, n − 1 and n − K was typed for another. K counts the `classes` that are pooled."""
     count, *less = bare(node).children if bare(node).kind == "add" else (node,)
     if count.kind != "symbol" or count.text not in ("n", "N") or not count.tokens:
         return
-    if less == [MINUS_ONE]:
+    pooled = [] if count.indices or not classes else [classes]
+    lost = [Node("negate", "", (each,)) for each in (ONE, *pooled)]
+    if less[1:] or not {*less} <= {*lost}:
+        return
+    if less:
         yield Edit(count, count.tex, Rank.BOLD)
-    elif not less:
-        unbiased = Node("group", "", (Node("add", "", (count, MINUS_ONE)),))
-        yield Edit(unbiased, f"({count.tex}-1)", Rank.BOLD)
+    is_a_weight = count.indices and parent == "product"
+    rank = Rank.USUAL if less == lost[:1] else Rank.CAUTIOUS if is_a_weight else Rank.BOLD
+    for each in (each for each in lost if [each] != less):
+        tex = f"{count.tex}-{each.children[0].tex or 1}"
+        fewer = Node("group", "", (Node("add", "", (count, each)),))
+        yield Edit(fewer, tex if parent == "fraction" else f"({tex})", rank)
 
 
 def of_a_term(node: Node, factors: Sequence[Node], rank: Rank) -> Iterator[Edit]:
@@ -194,7 +202,8 @@ def transposed(node: Node) -> Edit:
 def _upturned(ratio: Node) -> Edit:
     top, bottom = ratio.children
     tex = rf"\frac{{{bottom.tex}}}{{{top.tex}}}"
-    return Edit(with_children(ratio, bottom, top), tex, Rank.BOLD)
+    are_odds = top.kind == bottom.kind == "symbol" and key(top) == key(bottom)
+    return Edit(with_children(ratio, bottom, top), tex, Rank.CAUTIOUS if are_odds else Rank.BOLD)
 
 
 def inverted(node: Node) -> Edit:

@@ -210,6 +210,8 @@ def _of_an_order(link: Link, search: Search) -> Repair | None:
     if simple == 2 or (simple and evidence.unknowns(first)):
         return None
     every = changes(search, Rank.USUAL if evidence.unknowns(first) else Rank.CAUTIOUS)
+    # A bound that is off by one would also hold with its sign changed, and say less.
+    every.sort(key=lambda each: each.old.kind != "number")
     turned = (each for each in every if each.old is search.node)
     return repair_of(search, turned if evidence.unknowns(first) else iter(every))
 
@@ -217,6 +219,7 @@ def _of_an_order(link: Link, search: Search) -> Repair | None:
 def _lacks_its_data(link: Link, search: Search) -> bool:
     sides = link.node.children
     is_a_result = any(map(is_numeric, sides)) and has_numbers(link.node)
+    is_a_result &= link.left.text != r"\operatorname{rank}"  # That turns on no numbers.
     is_an_equation = link.relation in ("=", r"\approx") and not any(map(is_zero, sides))
     return is_a_result and is_an_equation and bool(search.failures)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fisher_lda.checker.latex.tree import Node
 from fisher_lda.checker.notes.slips.edits import Edit, Rank
 from fisher_lda.checker.notes.trees import (
+    bare,
     is_letter,
     is_numeric,
     key,
@@ -44,7 +45,7 @@ def _copied(every: list[Placed], own: list[Node]) -> Iterator[tuple[Placed, ...]
             is_renamed = new.kind == old.kind == "symbol" and new.text != old.text
             is_renamed |= edit.tex == r"\sum"
             alike[(old.text, new.text) if is_renamed else (old.tex, edit.tex)].append(each)
-            if _is_of_a_power(old, new):  # the squares of s₁² + s₂²
+            if _is_of_a_family(old, new):  # the squares of s₁² + s₂²
                 alike[key(old), new.kind].append(each)
     yield from dict.fromkeys(tuple(group) for group in alike.values() if group[1:])
     moved = {
@@ -56,10 +57,11 @@ def _copied(every: list[Placed], own: list[Node]) -> Iterator[tuple[Placed, ...]
         yield tuple(moved.values())
 
 
-def _is_of_a_power(old: Node, new: Node) -> bool:
-    """Whether a member of a family gains a square or an inverse."""
+def _is_of_a_family(old: Node, new: Node) -> bool:
+    """Whether a member of a family gains a square or an inverse, or loses 1."""
     is_a_member = old.kind == "symbol" and bool(old.indices)
-    return is_a_member and new.kind in ("power", "inverse") and new.children[0] is old
+    is_built_on = new.kind in ("power", "inverse", "group") and bare(new).children[0] is old
+    return is_a_member and is_built_on
 
 
 def _leading(every: list[Placed]) -> Iterator[tuple[Placed, ...]]:

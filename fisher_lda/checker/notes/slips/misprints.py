@@ -6,7 +6,7 @@ from functools import cached_property
 
 from fisher_lda.checker.latex.tokens import Token, spell
 from fisher_lda.checker.latex.tree import Node, symbol
-from fisher_lda.checker.notes.slips.edits import Edit, Rank
+from fisher_lda.checker.notes.slips.edits import Edit, Rank, inverted
 from fisher_lda.checker.notes.slips.retyping import retyped
 from fisher_lda.checker.notes.spelling import MEMBERS, ROWS, plain
 from fisher_lda.checker.notes.symbols.lexicon import Lexicon
@@ -84,6 +84,14 @@ class Misprints:
         letters = (each for each in self.others if is_letter(each) and not is_capital(each.text))
         terms = self.lexicon.terms
         return next((v for v in letters if any(t.scale_free for t in terms(key(v))[:1])), None)
+
+    @cached_property
+    def matrices(self) -> list[Edit]:
+        """Those that stand between two vectors in the step, or are usual and do so in the notes."""
+        between = self.lexicon.square_matrices
+        letters = (each for each in self.others if is_letter(each) and key(each) in between)
+        known = (each for each in letters if each in self.own or self.lexicon.terms(key(each)))
+        return [edit for each in known for edit in (Edit(each, each.tex), inverted(each))]
 
     def of_a_term(self, node: Node) -> Iterator[Edit]:
         """It was copied from the other class's term, and keeps that class's number throughout."""

@@ -10,6 +10,7 @@ from fisher_lda.checker.notes.trees import (
     ONE,
     TWO,
     bare,
+    is_capital,
     is_numeric,
     is_simple,
     keys,
@@ -21,10 +22,20 @@ def of_a_part(node: Node) -> Iterator[Edit]:
     if node.kind == "add":
         yield from _of_a_lost_bracket(node)
         yield from _of_inverted_terms(node)
-    elif node.kind == "product":
+    elif node.kind == "product" and node.children[1:]:  # a₁a₂…aₙ has one child, a run.
         yield from _of_its_factors(node)
         yield from _of_a_cross_term(node)
         yield from _of_a_sandwich(node)
+
+
+def of_a_lost_matrix(node: Node, matrices: list[Edit]) -> Iterator[Edit]:
+    """The S of λSw, or the Σ⁻¹ of xᵀΣ⁻¹μ, was left out."""
+    *front, last = node.children
+    is_a_vector = last.kind == "group" or (last.kind == "symbol" and not is_capital(last.text))
+    if front and is_a_vector and (front[-1].kind == "transpose" or front[-1].text == r"\lambda"):
+        for new, tex, *_ in matrices:
+            whole = Node("product", " " * len(node.children), (*front, new, last))
+            yield Edit(whole, f"{tex} {last.tex}", Rank.BOLD, typed=last)
 
 
 def _of_its_factors(node: Node) -> Iterator[Edit]:
@@ -40,6 +51,11 @@ def _of_its_factors(node: Node) -> Iterator[Edit]:
             yield edit(without, Rank.CAUTIOUS)
         elif factor.kind == "symbol" and factor.text in ("n", "N"):
             yield edit(without, Rank.BOLD)
+        elif _is_of_a_pair(factor):  # A midpoint has lost its half.
+            half = Node("fraction", "", (ONE, TWO))
+            yield edit([half, *factors], Rank.CAUTIOUS)._replace(
+                tex=rf"\frac{{1}}{{2}}{node.tex.removeprefix('+').lstrip()}"
+            )
         elif factor.kind == "transpose":
             for to in (to for to, each in enumerate(factors) if each == factor.children[0]):
                 moved = list(factors)
@@ -55,10 +71,18 @@ def _of_its_factors(node: Node) -> Iterator[Edit]:
             ]
             tex = retyped(node, (number, f"({number.tex}"), (base, f"{base.tex})"))
             yield edit(regrouped, Rank.CAUTIOUS)._replace(tex=tex, restores=True)
+        if factor.kind == "inverse" and at == len(factors) - 1 > 1:
+            yield edit([factor, *without], Rank.BOLD, reshapes=True)
         if at:
             turns = "transpose" in (factor.kind, factors[at - 1].kind)
             swapped = [*without[: at - 1], factor, *without[at - 1 :]]
             yield edit(swapped, Rank.BOLD, turns=turns, reshapes=True)
+
+
+def _is_of_a_pair(factor: Node) -> bool:
+    """Whether it is a sum such as μ₁ + μ₂."""
+    terms = bare(factor).children if bare(factor).kind == "add" else ()
+    return [each.kind for each in terms] == ["symbol"] * 2 and len(keys(*terms)) == 1
 
 
 def _of_a_cross_term(node: Node) -> Iterator[Edit]:

@@ -112,10 +112,11 @@ def _under(search: Search, change: Change, old: Attempt) -> Attempt:
 
 def agree(new: Attempt, old: Attempt, side: int) -> bool:
     """Whether the changed side now equals the other side, as another reading had it."""
-    if len(new.sides) < 2 or new.sides[side].shape != old.sides[1 - side].shape:
+    if len(new.sides) < 2 or len(old.sides) < 2:
         return False
     ours, theirs = new.sides[side], old.sides[1 - side]
-    return bool(np.abs(ours - theirs).max() <= _CLOSE * np.abs(theirs).max())
+    is_alike = ours.shape == theirs.shape
+    return is_alike and bool(np.abs(ours - theirs).max() <= _CLOSE * np.abs(theirs).max())
 
 
 def _under_new_readings(search: Search, change: Change) -> Attempt | None:

@@ -50,7 +50,7 @@ _CUES = re.compile(
     | (?P<INFER> ⇒ | \b(?:gives?|giving|yields?|gets?|getting|obtain\w*|have|has|then|thus|hence
           |therefore|so(?!\ that)|follows?|implies|leads?|becomes?|find|see|shows?|clearly|notice
           |note|since|because|satisfies|solution|results?|equivalent\w*|simplif\w+|holds
-          |rewrit\w+|reduces?|recall|arrive|derive|prove|verify|know)\b
+          |solv\w+\ for|rewrit\w+|reduces?|recall|arrive|derive|prove|verify|know)\b
         | (?<!使)得 | 则(?!为)
         | 于是|所以|因此|从而|那么|可知|可见|显然|故|推出|由于|因为|等价|化简|解为
         | (?<![所具含共带只没])有 )

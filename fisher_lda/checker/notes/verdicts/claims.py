@@ -152,7 +152,7 @@ class Claims:
         lone = any(bare(side).kind == "symbol" for side in (left, right))
         if link.relation not in BOUNDS or not lone or keys(left) & keys(right):
             return False
-        if is_zero(right) and link.cue.introduces and key(bare(left)).startswith(r"\Sigma"):
+        if is_zero(right) and link.cue.introduces and bare(left).text.startswith(r"\Sigma"):
             return True  # Σ > 0 says that it is positive definite.
         options = StepOptions(link, self.knowledge)
         meanings = [options.choice(name).options[0] for name in keys(link.node)]
@@ -165,4 +165,5 @@ class Claims:
             for meaning in meanings
         )
         plain = not has(link.node, "call", "norm", "transpose")
-        return free and plain and link.cue is not Cue.INFER
+        is_new = not keys(link.node) & self.knowledge.used  # Nothing can have been shown of it.
+        return free and plain and (is_new or link.cue is not Cue.INFER)

@@ -32,6 +32,11 @@ _BOUNDARY = re.compile(
     r"boundar|hyperplane|surface|contour|ellips|边界|超平面|[界策]面|分界|等高线|椭[圆球]",
     re.IGNORECASE,
 )
+_RESTATED = re.compile(
+    r"equivalent|that is|i\.e\.|in other words|(?:re)?written as"
+    r"|等价|[写化][成为作]|也就是|即[若当]",
+    re.IGNORECASE,
+)
 _NEARBY = 800  # characters from a condition to its rearrangement
 _READINGS = 14
 _KEPT = 6  # conditions
@@ -75,7 +80,8 @@ class Conditions:
         is_the_other_case = any(each.node.children == link.node.children for each in near)
         sound = [each.node for each in others if _is_sound(each)]
         search.failures = [a for a in search.failures if a.circumstance.rearranges in sound]
-        may_be_a_slip = sound and not (supposed or is_the_other_case)
+        is_new = supposed and not _RESTATED.search(link.head.before)
+        may_be_a_slip = sound and not (is_new or is_the_other_case)
         if may_be_a_slip and (slip := failures.of_a_rearrangement(search)):
             return slip
         if not _DECIDING.search(words) or has(link.node, "norm") or (supposed and near):

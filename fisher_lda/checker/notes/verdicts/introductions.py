@@ -143,7 +143,8 @@ class Introductions:
                 if finding.attempt is held and (is_found or held.circumstance == ANYWHERE):
                     self.legacies.accept(definition)
                 return finding
-        usual = None if solved or definition.is_circular else self._as_a_term(definition)
+        is_bound = solved or definition.is_circular or self._follows_from(earlier, definition)
+        usual = None if is_bound else self._as_a_term(definition)
         if usual and (held := usual.run()):
             # Convention allows a threshold either sign, but the text's own equations do not.
             if claim and inferred and not known and self._holds_if_negated(link):
@@ -165,6 +166,20 @@ class Introductions:
             return finding
         by_shape = self._makes_sense(definition)
         return finding if usual and by_shape.verdict != "false" else by_shape
+
+    def _follows_from(self, earlier: list[Definition], definition: Definition) -> bool:
+        """Whether it is drawn from the author's definition, which no convention then replaces."""
+        link, numbers_in = definition.link, self.knowledge.layouts.numbers_in
+        return (
+            link.cue is Cue.INFER
+            and any(
+                each.term
+                and not each.parameters  # A score may be that of another model.
+                and each.link.section == link.section
+                and bool(numbers_in(each.body)) == bool(numbers_in(definition.body))
+                for each in earlier[:1]
+            )
+        )
 
     def _is_isotropic(self, definition: Definition) -> bool:
         """ "Suppose S_W = σ²I" is a special case, whatever S_W was defined as."""
@@ -211,9 +226,15 @@ class Introductions:
         afresh = link.cue.introduces or (elsewhere and link.cue is not Cue.INFER)
         # What is being optimised is found, and not chosen.
         found = key(definition.head) in self.knowledge.variables and link.cue is not Cue.SUPPOSE
-        return (
-            Finding("defined") if afresh and not found and not definition.is_circular else finding
-        )
+        is_a_claim = found or definition.is_circular or self._undoes_another(definition)
+        return Finding("defined") if afresh and not is_a_claim else finding
+
+    def _undoes_another(self, definition: Definition) -> bool:
+        """After v = Aw, any w = Bv says what the inverse of A is."""
+        before = self.knowledge.definitions.before
+        used = (each for name in keys(definition.body) for each in before(name)[:1])
+        near = (each for each in used if each.link.section == definition.link.section)
+        return any(is_letter(each.head) and definition.name in keys(each.body) for each in near)
 
     def _as_a_term(self, definition: Definition) -> Search | None:
         link, name = definition.link, key(definition.head)

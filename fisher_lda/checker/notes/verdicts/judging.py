@@ -20,12 +20,14 @@ from fisher_lda.checker.notes.trees import bare, has, with_children
 from fisher_lda.checker.notes.trials.forms import alone
 from fisher_lda.checker.notes.trials.optima import is_the_best_value, without_extrema
 from fisher_lda.checker.notes.verdicts.claims import Claims
+from fisher_lda.checker.notes.verdicts.conclusions import slip_in_a_conclusion
 from fisher_lda.checker.notes.verdicts.hints import with_hint, with_macro
 from fisher_lda.checker.notes.verdicts.introductions import Introductions
 from fisher_lda.checker.notes.verdicts.objectives import slip_in_a_mention, slip_in_a_problem
 from fisher_lda.checker.notes.verdicts.premises import is_denied
 from fisher_lda.checker.notes.verdicts.reworking import wrong_arithmetic
 from fisher_lda.checker.notes.verdicts.rules import judge_rule
+from fisher_lda.checker.notes.verdicts.scalings import inconsistent, note_needs, wrongly_scaled
 from fisher_lda.checker.notes.verdicts.suppositions import Suppositions
 
 _EVENT = re.compile(r"X = x|[YyG] = [kcl]")
@@ -71,6 +73,8 @@ class Judge:
             self.suppositions.notice(written, link.start)
         if finding.verdict == "true":
             self.suppositions.notice_gradient(link)
+        if finding.verdict == "true" and finding.attempt:
+            note_needs(link, finding.attempt, self.knowledge)
         if finding.attempt and finding.attempt.holds:
             self.knowledge.learn(finding.attempt.chosen, is_true=finding.verdict == "true")
         self.claims.conditions.remember(link, finding)
@@ -85,14 +89,14 @@ class Judge:
         """A formula without a relation is a step only if it is wrong."""
         self.suppositions.notice(mention.node, mention.start)
         self.suppositions.notice_words(mention.node, mention.start)
-        if mention.declared or not has(
-            mention.node, "transpose", "inverse", "extremum", "series", "power"
-        ):
+        if mention.declared or not mention.node.tokens:
             return None
         node = replace(alone(mention.node), tokens=mention.node.tokens)
         link = Link(formula, node, mention.start, mention.end, tex=mention.node.tex)
         link.section = self.suppositions.prose.section(mention.start)
-        slip = slip_in_a_mention(link, self.knowledge) if node.tokens else None
+        slip = slip_in_a_conclusion(link, self.knowledge.lexicon)
+        if not slip and has(mention.node, "transpose", "inverse", "extremum", "series", "power"):
+            slip = slip_in_a_mention(link, self.knowledge)
         return (link, slip) if slip else None
 
     def _on_second_thought(self, link: Link, written: Node, finding: Finding) -> Finding:
@@ -101,6 +105,10 @@ class Judge:
             if not (finding.attempt and finding.attempt.holds):
                 self.knowledge.definitions.retract(link, slip.repair.node if slip.repair else None)
             return replace(slip, blames=finding.blames)
+        if finding.attempt and finding.attempt.holds and not link.declared:
+            finding = wrongly_scaled(link, finding.attempt, self.suppositions) or finding
+        if finding.verdict == "true" and finding.attempt:
+            finding = inconsistent(link, finding.attempt, self.knowledge) or finding
         if finding.verdict in ("assumed", "unconfirmed") and not link.declared:
             finding = wrong_arithmetic(link, self.knowledge) or finding
         if finding.verdict in ("defined", "true", "unconfirmed") and not link.declared:

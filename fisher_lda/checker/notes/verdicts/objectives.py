@@ -15,7 +15,7 @@ from fisher_lda.checker.notes.slips.edits import OPPOSITES, Rank
 from fisher_lda.checker.notes.slips.findings import Finding
 from fisher_lda.checker.notes.slips.retyping import Repair, sign_of, written
 from fisher_lda.checker.notes.text.links import Link
-from fisher_lda.checker.notes.trees import ONE, bare, collapsed, has, is_counted, key
+from fisher_lda.checker.notes.trees import ONE, bare, collapsed, has, is_counted, key, keys
 from fisher_lda.checker.notes.trials.forms import alone
 from fisher_lda.checker.notes.trials.search import Search
 from fisher_lda.checker.notes.verdicts import terms
@@ -42,7 +42,8 @@ def slip_in_a_problem(link: Link, typed: Node, knowledge: Knowledge) -> Finding 
     if not problems:
         is_asked = _MOST.search(link.before) and not _LEAST.search(link.before + link.after)
         is_a_ratio = is_asked and link.right.kind == "fraction"
-        is_worst = is_a_ratio and _is_the_criterion(link, _upturned(link.right), knowledge)
+        is_worst = bool(is_a_ratio) and _is_the_criterion(link, _upturned(link.right), knowledge)
+        is_worst |= bool(is_asked) and [*_leanings(link.right, knowledge)] == [-1, -1]
         return Finding("false", "worst") if is_worst else None
     (problem,) = problems
     objective, is_most = problem.children[0], "max" in problem.text
@@ -91,8 +92,13 @@ def _leanings(node: Node, knowledge: Knowledge, sign: int = 1) -> Iterator[int]:
     lexicon = knowledge.lexicon
     if node.kind == "symbol":
         terms = (lexicon.subject.by_name[name] for name in lexicon.subject.quotient)
+        made = (each.body for each in knowledge.definitions.before(key(node))[:1] if each.term)
+        projects = any(term.projected for term in lexicon.terms(key(node))[:1])
+        names = keys(*made) if projects else {key(node)}  # as the WᵀSW of S̃ = WᵀSW does
         ways = [
-            way for way, t in zip((1, -1), terms, strict=False) if lexicon.is_spelled(key(node), t)
+            way
+            for way, term in zip((1, -1), terms, strict=False)
+            if any(lexicon.is_spelled(name, term) for name in names)
         ]
         is_solution = any(term.variable for term in lexicon.terms(key(node))[:1])
         yield from [sign * way for way in ways] or [0] * (

@@ -34,7 +34,7 @@ _TURNED = {
     r"\arg\max": r"\arg\min",
     r"\arg\min": r"\arg\max",
 }
-_CLASS = r"(?:(?:class|group|类别?)\s*\$*\s*|(?:[CGD]\}?|omega)_\{?|第\s*\$*\s*)"
+_CLASS = r"(?:(?:class|group|population|类别?|总体)\s*\$*\s*|(?:[CGD]\}?|omega)_\{?|第\s*\$*\s*)"
 _CLASS += r"(?P<number>[012一二])(?![\d.]\d)"
 _ASSIGNS = re.compile(
     r"class|assign|allocat|choose|predict|decide|belong|label|\\in|[判分归属]|预测", re.IGNORECASE
@@ -158,7 +158,8 @@ def _branch(cases: Node) -> tuple[Node, int] | None:
 
 def _class_in_words(link: Link, source: str) -> int | None:
     """As in "if …, choose class 1" and "choose class 1 if …"."""
-    if link.earlier or link.later or _ERRS.search(link.lead_in[-20:] + link.after[:40]):
+    is_chained = link.later or (link.earlier and link.earlier.relation != "=")
+    if is_chained or _ERRS.search(link.lead_in[-20:] + link.after[:40]):
         return None
     ahead = source[max(0, link.formula.start - 70) : link.formula.start]
     leading = re.search(rf"{_CLASS}\W*(?:if|when(?:ever)?|当且仅当)\W*$", ahead, re.IGNORECASE)

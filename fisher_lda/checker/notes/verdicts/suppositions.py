@@ -150,6 +150,12 @@ class Suppositions:
         given = (self._stationary[name] for name in keys(link.node) & self._stationary.keys())
         return any(link.section - self.prose.section(each.start) <= 1 for each in given)
 
+    def stationary_in(self, name: str, link: Link) -> tuple[Node, int] | None:
+        """The gradient in this symbol that its section sets to zero, and where."""
+        found = self._stationary.get(name)
+        is_near = found and self.prose.section(found.start) == link.section
+        return (found.node, found.start) if found and is_near else None
+
     def binds(self, name: str, link: Link) -> bool:
         """Whether a supposition in force says something of this symbol."""
         return any(name in keys(each.node) for each in self._in_force(link))

@@ -81,7 +81,12 @@ def _repair(
     changes = failures.changes(search, boldest)
     if _is_rescaled(search):  # Only a factor is the author's to choose.
         changes = [
-            c for c in changes if c.rank == Rank.SIGN or _is_of_a_subscript(c) or _is_of_a_pool(c)
+            c
+            for c in changes
+            if c.rank == Rank.SIGN
+            or _is_of_a_subscript(c)
+            or _is_of_a_pool(c)
+            or (_is_of_its_freedom(c) and not is_spelled)
         ]
     return failures.repair_of(search, (c for c in changes if is_a_slip(c, is_strict=is_spelled)))
 
@@ -96,6 +101,11 @@ def _is_of_a_pool(change: Change) -> bool:
     sums = (node.children for node in change.link.walk() if node.kind == "add")
     pools = (terms[2].children for terms in sums if len(terms) == 3 and terms[0].indices)
     return change.old.kind == "number" and any(change.old is e for last in pools for e in last)
+
+
+def _is_of_its_freedom(change: Change) -> bool:
+    """A scatter may have any factor, but a pooled estimate has n − K degrees of freedom."""
+    return change.edit.new.kind == "group" and change.edit.rank < Rank.BOLD
 
 
 def _is_open(definition: Definition, search: Search, first: Attempt) -> bool:
