@@ -39,6 +39,8 @@ def with_its_numbers(link: Link, finding: Finding, sheet: Sheet) -> Finding | No
         is_given = finding.reason == "no data" and link.cue.introduces
         return Finding("assumed") if is_given and not (link.earlier or link.later) else None
     is_open = finding.reason in ("no data", "nearly", "misshapen") or finding.verdict == "assumed"
+    if name.kind != "symbol" and restated and restated.link.verdict != "true":
+        return None  # wx + b = 1 and wx + b = −1 are two equations.
     if name.kind == "symbol":
         is_open = name in sheet.outdated and finding.verdict == "defined" and not restated
         is_open &= link.cue is not Cue.SUPPOSE and link.right.tex.lstrip("+-") not in ("0", "1")

@@ -136,10 +136,7 @@ REASONS = {
         "this holds only in a special case: {provisos}",
         "这一步只在特殊情形下成立：{provisos}",
     ),
-    "if distinct": (
-        "this holds only where {symbol} ≠ {other}: say so",
-        "{symbol} ≠ {other} 时才成立，请写明",
-    ),
+    "only where": ("this holds only where {condition}: say so", "{condition} 时才成立，请写明"),
     "stretched": (
         "this holds only if a symbol or a constant is taken in an unusual way",
         "只有对某个符号或常数作不寻常的理解，这一步才成立",

@@ -86,8 +86,11 @@ def _is_a_mean(
 def _adds_samples(body: Node, counter: Node) -> bool:
     """Whether no weight or indicator can keep the sum to a part of its range."""
     counted = [each for each in symbols(body) if counter in each.indices]
-    return bool(counted) and all(
-        _SAMPLE.fullmatch(each.text) and len(each.indices) == 1 for each in counted
+    is_weighted = body.kind == "product" and any(each.kind == "call" for each in body.children)
+    return (
+        bool(counted)
+        and not is_weighted
+        and all(_SAMPLE.fullmatch(each.text) and len(each.indices) == 1 for each in counted)
     )
 
 

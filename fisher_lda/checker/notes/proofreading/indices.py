@@ -168,6 +168,10 @@ def _unindexed(link: Link, loose: list[Node], knowledge: Knowledge) -> Finding |
         return None
     member = indexed(head, loose[0])
     is_a_class = loose[0] in knowledge.layouts.classes_in(link.right)
+    terms = knowledge.lexicon.definable(key(member))
+    is_a_class &= (link.left.kind == "call" and POINT in keys(link.left)) or any(
+        "classes" in term.axes for term in terms
+    )
     if not is_a_class or key(member) not in knowledge.lexicon.counts.keys() - keys(link.right):
         return None
     repair = Repair.of(link.node, head, member, member.tex)

@@ -1,5 +1,7 @@
 """A term that was copied for the other class, and left as it was."""
 
+import re
+
 from fisher_lda.checker.evaluation import relations
 from fisher_lda.checker.latex.tree import Node
 from fisher_lda.checker.notes.readings.knowledge import Knowledge
@@ -40,7 +42,10 @@ def _comes_to_nothing(side: Node) -> bool:
     if side.kind != "add" or len(side.children) != 2 or side.children[1].kind != "negate":
         return False
     first, second = side.children[0], side.children[1].children[0]
-    return _unbracketed(first) == _unbracketed(second) and not has(side, "unreadable")
+    # Two probabilities may differ in what their trees leave out.
+    typed = {re.sub(r"[-()\s{}\[\]]", "", each.tex) for each in (first, second)}
+    is_alike = len(typed) == 1 and _unbracketed(first) == _unbracketed(second)
+    return is_alike and not has(side, "unreadable")
 
 
 def _unbracketed(tree: Node) -> Node:

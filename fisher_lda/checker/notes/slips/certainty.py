@@ -45,6 +45,7 @@ def _is_against_bayes(link: Link, search: Search) -> bool:
     """Whether it has only the usual probabilities, and is no multiple of the truth."""
     # A mere product may say that two events are independent.
     is_a_rule = link.right.kind in ("fraction", "add") or link.right.text == r"\sum"
+    is_a_rule &= not any(each.text == r"\prod" for each in link.right.walk())
     is_plain = is_a_rule and all(map(is_of_probabilities, link.node.children))
     return (
         is_plain and not evidence.unknowns(search.failures[0]) and not _is_a_multiple(link, search)
@@ -124,6 +125,8 @@ def _has_unlike_sides(link: Link, search: Search) -> bool:
     for side in link.node.children:
         held = Search(alone(side), search.options).run(most=2)
         if not held or evidence.unknowns(held):
+            return False
+        if not evidence.has_sure_shapes(held, search.options.knowledge):
             return False
         shapes.append(sorted(held.sides[0].shape))
     return shapes[0] != shapes[1]

@@ -122,7 +122,7 @@ class _Editor:
             if not (is_a_counter or is_a_square or is_the_start) and not (
                 node.kind == "call" and is_letter(child)
             ):
-                role = "limit" if node.kind == "series" and at else node.kind
+                role = "limit" if parent == "limit" or (node.kind == "series" and at) else node.kind
                 role = "exponent" if at and _is_exponential(node) else role
                 yield from self.within(child, (*path, at), role)
 

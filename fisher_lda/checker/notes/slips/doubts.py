@@ -17,8 +17,10 @@ from fisher_lda.checker.notes.readings.reading import FORM, LAYOUT
 from fisher_lda.checker.notes.slips.findings import Finding
 from fisher_lda.checker.notes.slips.retyping import Repair
 from fisher_lda.checker.notes.spelling import POINT
+from fisher_lda.checker.notes.symbols.shapes import vectors_in
 from fisher_lda.checker.notes.text.links import Link
 from fisher_lda.checker.notes.trees import (
+    ONE,
     free_letters,
     has,
     is_capital,
@@ -131,7 +133,7 @@ def _holds_with_other_shapes(link: Link, search: Search) -> bool:
 
 
 def _is_plain_algebra(search: Search, repair: Repair | None) -> bool:
-    """Its shapes clash only by the meanings that were taken, and it holds of any vectors."""
+    """Its shapes clash only by the meanings taken, and it holds of any vectors or entries."""
     if search.made_usual_sense and not (repair and repair.seen and repair.seen.error):
         return False
     knowledge, lexicon, meanings = search.options.knowledge, search.options.lexicon, {}
@@ -142,7 +144,12 @@ def _is_plain_algebra(search: Search, repair: Repair | None) -> bool:
             meanings[name] = Arbitrary(name, ("features", "features"), structure)
         elif name in lexicon.vectors | lexicon.columns and name != POINT:
             meanings[name] = Arbitrary(name, ("features",))
-    return bool(Search(search.node, search.options.but(meanings), search.conditions).run(most=3))
+    shapes = [meanings]
+    if not any(vectors_in(search.node)) and not has(search.node, "transpose"):
+        entries = (name for name in keys(search.node) if not is_capital(name) and name[-1] == "#")
+        shapes.append({name: Arbitrary(name) for name in entries})
+    searches = (Search(search.node, search.options.but(each), search.conditions) for each in shapes)
+    return any(each.run(most=3) for each in searches)
 
 
 def _if_distinct(search: Search) -> Finding | None:
@@ -150,13 +157,14 @@ def _if_distinct(search: Search) -> Finding | None:
     letters = tuple(free_letters(search.node))
     if len(letters) != 2 or not any(map(is_simple, search.node.children)):
         return None
-    conditions = (*search.conditions, Node("link", r"\ne", letters))
+    # uⱼᵀuₖ = 1 is the other case of uⱼᵀuₖ = 0.
+    sign = "=" if search.node.children[1] == ONE else r"\ne"
+    conditions = (*search.conditions, Node("link", sign, letters))
     again = Search(search.node, search.options, conditions, search.failures[:1])
     if not any(again.run(Circumstance(at_optimum), _READINGS) for at_optimum in (False, True)):
         return None
-    return Finding(
-        "unconfirmed", "if distinct", {"symbol": letters[0].text, "other": letters[1].text}
-    )
+    condition = f" {'=' if sign == '=' else '≠'} ".join(each.text for each in letters)
+    return Finding("unconfirmed", "only where", {"condition": condition})
 
 
 def special_case(search: Search, names: Sequence[str], readings: int) -> tuple[str, ...]:

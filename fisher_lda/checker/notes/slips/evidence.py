@@ -96,7 +96,9 @@ def tells_of_a_slip(search: Search, change: Change, held: Attempt) -> bool:
         return False
     if change.rank > Rank.USUAL and _is_guesswork(search, change, held):
         return False
-    if _may_be_idempotent(change, search):
+    if _may_be_idempotent(change, search) or _may_be_orthogonal(change, held):
+        return False
+    if _only_respells_a_size(change):
         return False
     is_renamed = new.kind == change.old.kind == "symbol" and new.text != change.old.text
     if _makes_another_symbol(change, search) or (is_renamed and has_a_raised_letter(search.node)):
@@ -120,10 +122,23 @@ def _rests_on_a_chosen_matrix(search: Search, held: Attempt) -> bool:
 
 def _may_be_idempotent(change: Change, search: Search) -> bool:
     """(I − H)² is I − H for the projection that an undefined H mostly is."""
-    old = change.old
-    base = bare(old.children[0]) if is_a_square(old) else old
-    is_a_residual = base is not old and base.kind == "add" and base.children[0].text == "I"
-    return is_a_residual and any(map(is_capital, keys(base) & unknowns(search.first)))
+    bases = (bare(each.children[0]) for each in (change.old, change.edit.new) if is_a_square(each))
+    is_a_residual = any(base.kind == "add" and base.children[0].text == "I" for base in bases)
+    return is_a_residual and any(map(is_capital, unknowns(search.first)))
+
+
+def _may_be_orthogonal(change: Change, held: Attempt) -> bool:
+    """Qᵀ is Q⁻¹ for the Q of most decompositions."""
+    is_inverted = (change.old.kind, change.edit.new.kind) == ("transpose", "inverse")
+    matrix = change.old.children[0] if is_inverted else change.old
+    return is_inverted and matrix.text in ("Q", "U", "V", "P") and key(matrix) in unknowns(held)
+
+
+def _only_respells_a_size(change: Change) -> bool:
+    """Where a step has only N, that may count whatever n does elsewhere."""
+    old, new = change.old, change.edit.new
+    is_a_size = is_letter(old) and is_letter(new) and {old.text, new.text} == {"n", "N"}
+    return is_a_size and key(new) not in keys(change.link) and key(old) not in keys(change.node)
 
 
 def _is_a_doubtful_turn(change: Change, held: Attempt, search: Search) -> bool:

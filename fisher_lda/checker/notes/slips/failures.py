@@ -148,7 +148,11 @@ def of_a_shape(search: Search) -> Finding | None:
     first = search.errors[0] if search.errors else None
     if not (first and first.is_misshapen) or first.reading.picks or search.made_usual_sense:
         return None
-    if not _shows_vectors(search.node) or has(search.node, "run"):
+    if (
+        not _shows_vectors(search.node)
+        or has(search.node, "run")
+        or understanding.is_misread(search)
+    ):
         return None
     for change in changes(search, Rank.CAUTIOUS):
         if change.edit.turns and (attempt := sensible(search, change)):

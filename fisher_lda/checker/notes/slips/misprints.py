@@ -128,7 +128,9 @@ class Misprints:
         lower, upper = node.children
         count = len(lower.children)
         for new in dict.fromkeys([*numbers, *self.indices]) if old.tokens else ():
-            if new != old:
+            # The y of φ_y = p(y = 1) is a label, and stands for no one class.
+            is_a_label = "y" in (old.text.lower(), new.text.lower()) and old.kind != new.kind
+            if new != old and not is_a_label:
                 indices = (*node.indices[:at], new, *node.indices[at + 1 :])
                 parts = (
                     replace(lower, children=indices[:count]),

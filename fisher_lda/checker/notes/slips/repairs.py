@@ -80,7 +80,7 @@ def _trials(search: Search, changes: list[Change]) -> Iterator[tuple[Change, Att
                 if not all(_touches(change, name) for name in lone):
                     continue
                 # With any factor allowed, another letter mends too much by chance.
-                is_wild = change.rank == Rank.BOLD or is_letter(change.old)
+                is_wild = change.rank == Rank.BOLD or is_letter(change.old) or change.edit.turns
                 if is_wild and old.chosen[FORM] == "some factor":
                     continue
                 new = _under(search, change, old)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from fisher_lda.checker.evaluation.relations import ORDERS
 from fisher_lda.checker.latex.tree import Node, symbol
 from fisher_lda.checker.notes.readings.candidates import is_never_random
 from fisher_lda.checker.notes.readings.knowledge import Knowledge
@@ -14,20 +15,26 @@ from fisher_lda.checker.notes.readings.meanings import (
     Size,
     Usual,
 )
-from fisher_lda.checker.notes.slips.evidence import may_be_its_twin
+from fisher_lda.checker.notes.slips.evidence import may_be_its_twin, unknowns
+from fisher_lda.checker.notes.spelling.probabilities import is_of_probabilities
 from fisher_lda.checker.notes.symbols.definitions import MOMENTS
 from fisher_lda.checker.notes.symbols.lexicon import Lexicon
 from fisher_lda.checker.notes.text.links import Link
 from fisher_lda.checker.notes.trees import (
+    ONE,
+    ZERO,
+    bare,
     has,
     has_a_raised_letter,
     is_bold,
     is_capital,
     is_numeric,
+    is_zero,
     key,
     keys,
     symbols,
 )
+from fisher_lda.checker.notes.trials.attempts import Attempt
 from fisher_lda.checker.notes.trials.search import Search
 
 _INDEPENDENT = re.compile("independen|uncorrelated|独立|不相关", re.IGNORECASE)
@@ -36,6 +43,7 @@ _RELATED = re.compile(
     r"|skew|anti-?symm|triangular|可交换|平行|共线|垂直|正交(?!矩?阵)|反对称|三角",
     re.IGNORECASE,
 )
+_MISREAD = re.compile("(?:index|item) must be a number|has no such part")
 _BAFFLING = 3  # steps
 
 
@@ -52,13 +60,38 @@ def is_understood(link: Link, search: Search) -> bool:
         or link.relation == r"\approx"  # Nothing says how near is near enough.
         or _has_an_opaque_call(link, met)
         or _is_over_data_sets(met)
-        or (_INDEPENDENT.search(link.before + link.after) and any(map(MOMENTS.fullmatch, own)))
+        or _may_be_independent(link)
+        or _states_a_property(link, attempts)
+        or is_misread(search)
         or _relates_its_unknowns(link, met, search.options.knowledge.bounds)
         or any(map(_is_unclear, link.node.walk()))
         or (not search.failures and has_a_raised_letter(link.node))
         or _has_twins(link, search.options.lexicon)
         or _has_a_baffling_symbol(link, search.options.knowledge)
     )
+
+
+def is_misread(search: Search) -> bool:
+    """No author puts a vector for an index, so it is the reading that has."""
+    return not search.failures and any(_MISREAD.search(str(a.error)) for a in search.errors[:1])
+
+
+def _may_be_independent(link: Link) -> bool:
+    is_random = any(map(MOMENTS.fullmatch, keys(link.node))) or (
+        link.right.kind == "product" and all(map(is_of_probabilities, link.node.children))
+    )
+    return is_random and bool(_INDEPENDENT.search(link.before + link.after))
+
+
+def _states_a_property(link: Link, attempts: Sequence[Attempt]) -> bool:
+    """HH = H and A = Aᵀ say what kind of matrix an unknown one is."""
+    left, right = map(bare, link.node.children)
+    is_stated = any(
+        (one.kind == "transpose" and bare(one.children[0]) == other)
+        or (one.kind == "product" and [*map(bare, one.children)] == [other] * 2)
+        for one, other in ((left, right), (right, left))
+    )
+    return is_stated and any(is_capital(name) for each in attempts for name in unknowns(each))
 
 
 def is_of_differentials(link: Link) -> bool:
@@ -105,7 +138,10 @@ def _relates_its_unknowns(link: Link, met: Mapping[str, object], bounds: Sequenc
     """The text says something of them that their random values do not meet."""
     unknown = {name for name, meaning in met.items() if isinstance(meaning, Arbitrary)}
     angles = (each for each in bounds if each.text in (r"\perp", r"\parallel"))
-    return bool(unknown & keys(*angles) or (unknown and _RELATED.search(link.head.before)))
+    limits = (each for each in bounds if link.relation in ORDERS and not is_zero(each.children[1]))
+    drawn = {name for name, meaning in met.items() if isinstance(meaning, Arbitrary | Size)}
+    is_said = unknown and _RELATED.search(link.head.before)
+    return bool(unknown & keys(*angles) or drawn & keys(*limits) or is_said)
 
 
 def _unknown_functions(met: Mapping[str, object]) -> set[str]:
@@ -125,7 +161,12 @@ def _is_over_data_sets(met: Mapping[str, object]) -> bool:
 
 
 def _is_unclear(node: Node) -> bool:
-    """Many mean a / 2σ² as a / (2σ²), ln(a)² as ln(a²), and {AB}ᵀ as it shows."""
+    """Many mean a / 2σ² as a / (2σ²), ln(a)² as ln(a²), and {AB}ᵀ as it shows.
+
+    The 0 of β⁰ and the 1 of θ¹ are no powers.
+    """
+    if node.kind == "power" and node.children[1] in (ZERO, ONE):
+        return True
     if node.kind == "product":
         return any(each.kind == "divide" and not is_numeric(each) for each in node.children[:-1])
     base = node.children[0] if node.kind in ("transpose", "inverse", "power") else node

@@ -1,5 +1,7 @@
 """Comparing the numbers of a worked example."""
 
+import re
+
 import numpy as np
 
 from fisher_lda.checker.evaluation import arithmetic, rounding
@@ -32,6 +34,7 @@ def of_numbers(link: Link, search: Search) -> Finding | None:
     if carried := doubts.carried(link, search):
         return carried
     fit, nearest = min(((_fit(link.node, each), each) for each in firm), key=lambda pair: pair[0])
+    fit = Fit.RIGHT if _is_a_round_figure(link, nearest) else fit
     if fit is Fit.RIGHT and link.relation in ("=", r"\approx") and link.cue is not Cue.SUPPOSE:
         return Finding("true", "rounded operands")
     if fit is not Fit.WRONG:
@@ -46,6 +49,14 @@ def of_numbers(link: Link, search: Search) -> Finding | None:
     if _may_be_numbered_otherwise(link, firm[0]):
         return Finding("unconfirmed", "unsaid", attempt=firm[0])
     return Finding.of_a_slip("numbers", {}, firm[0], _right_numbers(link.node, firm[0]))
+
+
+def _is_a_round_figure(link: Link, attempt: Attempt) -> bool:
+    """26⁴ ≈ 460000 is right to the digits that are not zero, of which it has two."""
+    figure = re.fullmatch(r"[1-9]\d*[1-9](0+)", link.right.text)
+    if not (figure and link.relation == r"\approx" and len(figure[0]) < 20):
+        return False
+    return np.allclose(attempt.sides[0], float(figure[0]), 0, 10 ** len(figure[1]) / 2)
 
 
 def is_determinate(search: Search, attempt: Attempt) -> bool:

@@ -21,6 +21,7 @@ from fisher_lda.checker.notes.spelling.subscripts import Subscripts
 from fisher_lda.checker.notes.spelling.sums import gathered, over_members, with_their_classes
 from fisher_lda.checker.notes.trees import (
     bare,
+    is_capital,
     is_letter,
     key,
     rewritten,
@@ -102,6 +103,8 @@ class Spelling:
                 return replace(
                     node, kind="set", text="", children=tuple(map(self._rewrite, node.children[1:]))
                 )
+            case "transpose" if (as_shown := _with_the_last_turned(node)) is not node:
+                return self._rewrite(as_shown)
             case "call":
                 return self._call(node)
             case "power" if first.kind == "symbol" and node.children[1].text in _FEATURE_MAPS:
@@ -217,6 +220,18 @@ def _is_a_class(node: Node) -> bool:
     within += [part.text for part in node.indices[:-1] if node.indices[-1].kind == "number"]
     names = within if plain(node.text) == POINT else [node.text]
     return any(CLASS_SET.fullmatch(plain(name)) for name in names)
+
+
+def _with_the_last_turned(node: Node) -> Node:
+    r"""\mathbf{xx}^T shows as xxᵀ."""
+    braces, product = node.children[0], bare(node.children[0])
+    if not (braces.tex.startswith("{") and product is not braces and product.kind == "product"):
+        return node
+    *front, last = product.children
+    if not is_letter(last) or is_capital(last.text) or braces.children[0] is not product:
+        return node
+    turned = Node("transpose", "", (last,), node.tokens[node.tokens.index(last.tokens[0]) :])
+    return Node("product", product.text, (*front, turned), node.tokens)
 
 
 def _parted_at_the_dot(product: Node) -> Node:

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from fisher_lda.checker.latex.tree import Node, symbol
 from fisher_lda.checker.notes.spelling.names import CLASS_SET, MEMBERS, POINT, ROWS, plain
-from fisher_lda.checker.notes.trees import ONE, free_letters, rewritten, symbols, with_children
+from fisher_lda.checker.notes.trees import ONE, free_letters, has, rewritten, symbols, with_children
 
 _CLASS_NUMBERS = ("c", "g", "j", "k", "l")
 _CLASS_COUNT = re.compile("[NnmMl]")
@@ -76,11 +76,17 @@ def gathered(terms: Node) -> Node:
         if term.kind == "series" and term.children[0].kind != "filtered":
             body, counter, *limits = term.children
             rest = terms.children[at + 1 :]
-            if count := len(list(takewhile(partial(_is_free_in, counter), rest))):
+            if count := _reach(counter, rest):
                 inside = Node("add", "", (body, *rest[:count]))
                 whole = replace(term, children=(inside, counter, *limits))
                 return replace(terms, children=(*terms.children[:at], whole, *rest[count:]))
     return terms
+
+
+def _reach(counter: Node, terms: tuple[Node, ...]) -> int:
+    """How many of them a sum must take in. Another sum that has no need of it ends it."""
+    near = takewhile(lambda each: _is_free_in(counter, each) or not has(each, "series"), terms)
+    return max((at for at, each in enumerate(near, 1) if _is_free_in(counter, each)), default=0)
 
 
 def _is_free_in(counter: Node, node: Node) -> bool:

@@ -29,6 +29,9 @@ _DISTINCT = re.compile(
 )
 _EQUALS = ("=", r"\approx")
 _A_LETTER = r"(?:[a-z]|\\(?!tag|label|cdot|times|right|end|q?quad|[lgn]e)[a-z])"
+# A derivative, or a changed value as in x' = x − μ
+_PRIME_OF_ANOTHER_KIND = re.compile(r"(?:\b[fg]|\\l(?:n|og))\s*'\s*\(|\b(\w)'\s*=\s*\1\s*[-+]")
+_PRIME_OF_A_MATRIX = re.compile(r"'\}?\s*(?:\\\w+\{)?\\?[A-Z]|\)\([^()]*\)'|\)'\(")
 _OTHER_MATTER = re.compile(rf"[.。]\W*\w|{MATHS}")
 _SUBJECT_TO = re.compile(r"(?:\{?\\\w+\s*\{\s*)?(?:\bs\.\s?t\b|subject)")
 _LAYOUT = re.compile(r"\\begin\{\w+\*?\}(?:\{[lcr]+\})?|&|\\\\|,(?!\s*[\w\\])")
@@ -232,11 +235,9 @@ def _transposes(tex: str) -> frozenset[str]:
     primes = len(re.findall(r"'|\\prime", tex))
     sandwiched = re.search(rf"([a-z])\}}?'\s*\\?[A-Z][^=]{{0,20}}\1|[a-z]'{_A_LETTER}", tex)
     sandwiched = sandwiched or re.search(r"\)'(?!\s*=)" if usual else r"\)'", tex)
-    found = (
-        {"'"}
-        if primes > 2 * usual or (sandwiched and not re.search(r"(?:'|\\prime\}?)\(", tex))
-        else set()
-    )
+    turns = primes > 2 * usual or (sandwiched and not re.search(r"(?:'|\\prime\}?)\(", tex))
+    is_taken = _PRIME_OF_ANOTHER_KIND.search(tex) and not _PRIME_OF_A_MATRIX.search(tex)
+    found = {"'"} if turns and not is_taken else set()
     found |= set() if re.search(r"(?<![\^{a-zA-Z\\])(?<!prime )(?<!')H", tex) else {"H"}
     return frozenset(
         found | ({"t"} if not re.search(r"t\s*[-+]\s*1|\\sum_(?:t|\{t\b)", tex) else set())

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fisher_lda.checker.latex.tree import Node
 from fisher_lda.checker.notes.examples.givens import of_its_numbers
-from fisher_lda.checker.notes.readings.meanings import Meaning, Size, Usual
+from fisher_lda.checker.notes.readings.meanings import Defined, Meaning, Size, Usual
 from fisher_lda.checker.notes.readings.options import StepOptions
 from fisher_lda.checker.notes.readings.placement import Placement
 from fisher_lda.checker.notes.slips import copying, failures, worked
@@ -212,7 +212,11 @@ class Introductions:
     ) -> Finding:
         """The symbol had a meaning, and this is not it: a slip, or else a new meaning."""
         link, earlier = definition.link, self._earlier(definition)
-        if link.cue is Cue.SUPPOSE and not (solved or usual):
+        is_a_claim = definition.is_circular or self._undoes_another(definition)
+        # The author's own letter may be given another formula, however like the last it is.
+        is_reused = earlier and link.cue.introduces and not is_a_claim
+        is_reused = is_reused and key(definition.head) not in self.knowledge.variables
+        if (link.cue is Cue.SUPPOSE or is_reused) and not (solved or usual):
             return Finding("defined")
         finding = failures.of_a_claim(link, claim)
         if finding.repair or (finding.verdict == "false" and not link.cue.introduces):
@@ -226,8 +230,7 @@ class Introductions:
         afresh = link.cue.introduces or (elsewhere and link.cue is not Cue.INFER)
         # What is being optimised is found, and not chosen.
         found = key(definition.head) in self.knowledge.variables and link.cue is not Cue.SUPPOSE
-        is_a_claim = found or definition.is_circular or self._undoes_another(definition)
-        return Finding("defined") if afresh and not is_a_claim else finding
+        return Finding("defined") if afresh and not (found or is_a_claim) else finding
 
     def _undoes_another(self, definition: Definition) -> bool:
         """After v = Aw, any w = Bv says what the inverse of A is."""
@@ -268,7 +271,9 @@ class Introductions:
         held = search.run()
         if not held and search.has_variable:
             held = self.claims.in_any_circumstance(link, search)
-        if held and worked.is_determinate(search, held):
+        meaning = held.chosen.get(name) if held else None
+        is_ahead = isinstance(meaning, Defined) and meaning.definitions[0].link.start > link.start
+        if held and not is_ahead and worked.is_determinate(search, held):
             self.legacies.accept(definition)
             return Finding("true", attempt=held)
         # tₙₖ = 1 and p(k | x) ≈ 1 are said of some members only.

@@ -55,6 +55,8 @@ def slip_in_a_problem(link: Link, typed: Node, knowledge: Knowledge) -> Finding 
     # An undefined J may as well be a cost.
     if knowledge.is_undefined(objective) or is_counted(problem):
         return None
+    if not is_worst and _is_defined_as_another(objective, knowledge):
+        return None
     if is_worst or _is_the_criterion(
         link, _upturned(objective) if is_most else objective, knowledge
     ):
@@ -110,6 +112,14 @@ def _leanings(node: Node, knowledge: Knowledge, sign: int = 1) -> Iterator[int]:
             yield from _leanings(child, knowledge, -sign if falls else sign)
     else:
         yield 0
+
+
+def _is_defined_as_another(objective: Node, knowledge: Knowledge) -> bool:
+    """The J of least squares is a cost."""
+    head = objective.children[0] if objective.kind == "call" else objective
+    name = key(head).removesuffix("()") if head.kind in ("symbol", "callee") else ""
+    latest = knowledge.definitions.before(name)[:1]
+    return any(not each.term and 0 in _leanings(each.body, knowledge) for each in latest)
 
 
 def _upturned(ratio: Node) -> Node:

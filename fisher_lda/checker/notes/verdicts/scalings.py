@@ -52,7 +52,12 @@ def inconsistent(link: Link, held: Attempt, knowledge: Knowledge) -> Finding | N
         needed, earlier = knowledge.needed.get(name, (variant, link))
         meaning = Usual(options.subject.by_name[name])
         shared = [n for n in keys(link.node) & keys(earlier.node) if held.chosen.get(n) == meaning]
-        if needed != variant and shared and isinstance(options, StepOptions):
+        if (
+            needed != variant
+            and shared
+            and meaning.term.strict
+            and isinstance(options, StepOptions)
+        ):
             again = Search(link.node, options.but({name: needed}), link.conditions)
             if not again.run(held.circumstance) and again.failures:
                 details = {"symbol": knowledge.lexicon.written[min(shared)], "place": earlier.place}

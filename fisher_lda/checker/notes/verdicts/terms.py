@@ -19,6 +19,7 @@ from fisher_lda.checker.notes.trees import (
     free_letters,
     has,
     is_capital,
+    is_letter,
     is_simple,
     key,
     keys,
@@ -79,6 +80,8 @@ def _repair(
     is_own = link.cue in (Cue.SUPPOSE, Cue.NAME) and not definition.parameters
     boldest = Rank.BOLD if is_called or is_spelled else Rank.SIGN if is_own else Rank.CAUTIOUS
     changes = failures.changes(search, boldest)
+    if _averages_entries(definition.body):
+        changes = [c for c in changes if c.old.text not in USUAL_SIZES]
     if _is_rescaled(search):  # Only a factor is the author's to choose.
         changes = [
             c
@@ -89,6 +92,16 @@ def _repair(
             or (_is_of_its_freedom(c) and not is_spelled)
         ]
     return failures.repair_of(search, (c for c in changes if is_a_slip(c, is_strict=is_spelled)))
+
+
+def _averages_entries(body: Node) -> bool:
+    """1/n Σᵢ xᵢⱼ, up to n, may be the mean of a feature, or of one of equal classes."""
+    divisors = [each.children[1] for each in body.walk() if each.kind == "fraction"]
+    sums = [each.children for each in body.walk() if each.kind == "series"]
+    return any(
+        is_letter(last) and last in divisors and any(each.indices[1:] for each in symbols(term))
+        for term, *_, last in sums
+    )
 
 
 def _is_of_a_subscript(change: Change) -> bool:
