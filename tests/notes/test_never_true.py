@@ -22,6 +22,14 @@ DETERMINANT = TOPIC + (
     r"$$J(F) = \frac{F^TS_bF}{F^TS_wF}$$ Hence"
     r" $$\det(F^TS_bF) = SLIP(S_bFF^T)$$"
 )
+SCORE = TOPIC + (
+    r"$$\ln P(x|y=k) + \ln P(y=k) = -\frac{1}{SLIP}\ln|\Sigma_k|"
+    r" - \frac12(x-\mu_k)^T\Sigma_k^{-1}(x-\mu_k) + \ln P(y=k) + \text{const}$$"
+)
+ENTRY = (
+    r"$$J(\theta)=\frac12\sum_{i=1}^m(\theta^Tx^{(i)}-y^{(i)})^2$$ So $$\frac{\partial J}"
+    r"{\partial\theta_j}=\sum_{i=1}^m(\theta^Tx^{(i)} SLIP y^{(i)})x_j^{(i)}$$"
+)
 OFFSET = TOPIC + (
     r"Fisher's direction solves a least squares problem, whose targets are $N/N_1$ and $-N/N_2$."
     r" $$E = \frac{1}{2}\sum_{n=1}^N (w^Tx_n + w_0 - t_n)^2$$ So $$w_0 = SLIP w^T\mu$$"
@@ -36,6 +44,8 @@ OFFSET = TOPIC + (
         (FILTERED, "+", "-"),
         (OUTER, "^T", ""),
         (OFFSET, "-", ""),
+        (ENTRY, "-", "+"),
+        (SCORE, "2", "3"),
     ],
 )
 def test_only_the_right_step_is_true(check, text, right, wrong):

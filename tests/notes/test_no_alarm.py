@@ -36,11 +36,13 @@ def test_it_is_not_false(verdicts, text):
     [
         (r"So $(\mathbf{xx}^T)\mathbf{x}=@\|\mathbf{x}\|^2\mathbf{x}$", "", "2"),
         (r"So $\sum_{i=1}^n(u+v+z_i)=\sum_{i=1}^nu+v@z_i$", "+", "-"),
+        (r"LDA: $P(y=k|x)=\frac{\pi_kf_k(x)}{\sum_{k'}\pi_{@}f_{k'}(x)}$", "k'", "k"),
         (r"$26^4\approx@$", "460000", "470000"),
     ],
 )
-def test_it_is_read_as_it_shows(verdicts, text, right, wrong):
-    assert [verdicts(text.replace("@", each)) for each in (right, wrong)] == ["true", "false"]
+def test_it_is_read_as_it_shows(check, text, right, wrong):
+    last = [check(text.replace("@", each))[-1] for each in (right, wrong)]
+    assert [step.verdict for step in last] == ["true", "false"]
 
 
 def test_later_numbers_confirm_no_earlier_ones(verdicts):

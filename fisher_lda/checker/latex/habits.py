@@ -23,6 +23,7 @@ _PLAIN_WORDS = re.compile(
 _NUMBERED = {*"muNnSsxXwCc", r"\mu", r"\Sigma", r"\sigma", r"\lambda", r"\omega"}
 _ARROWS = (r"\longrightarrow", r"\rightarrow", r"\to", "→", "⟶")
 _UNDER_A_SUM = re.compile(r"\\sum _ \{ (?:[^{}]|\{[^{}]*\})+$")
+_PRIMED_COUNTER = re.compile(r"\\sum _ \{ ([cgijkly]) '")
 _BARS = {r"\mid": "|", r"\parallel": r"\|"}
 _LONGEST_BARRED = 9  # lexemes
 _EITHER_WAY = {r"\gtrless": ">", "≷": ">", r"\lessgtr": "<", "≶": "<"}
@@ -30,9 +31,23 @@ _BEFORE_AN_OPERAND = {*RELATIONS, *OPERATORS, *"{([&/,", "", "\\\\"} - {"*"}
 
 
 def as_intended(lexemes: list[Token], run_together: frozenset[str]) -> list[Token]:
+    lexemes = list(_with_plain_counters(lexemes))
     lexemes = list(_with_lowered_digits(_with_bars(_with_likely_signs(lexemes))))
     words = list(_with_bare_functions(lexemes, run_together))
     return list(_with_commas_round_dots(_with_indicators(list(_without_brace_on_extremum(words)))))
+
+
+def _with_plain_counters(lexemes: list[Token]) -> Iterator[Token]:
+    """A sum over k' only needs a second letter for a class, and is given one that is free."""
+    texts = [*(token.text for token in lexemes), ""]
+    counter = _PRIMED_COUNTER.search(" ".join(texts))
+    free = next((letter for letter in "lji" if letter not in texts), "")
+    primed = [counter[1], "'"] if counter and free else None
+    for at, token in enumerate(lexemes):
+        if texts[at : at + 2] == primed:
+            yield token._replace(text=free, end=lexemes[at + 1].end)
+        elif [texts[at - 1], token.text] != primed:
+            yield token
 
 
 def _with_lowered_digits(lexemes: list[Token]) -> Iterator[Token]:

@@ -56,6 +56,8 @@ class Placement:
             return sorted(terms, key=lambda term: "features" not in term.axes)
         if (place := self._place_of_the_class(slot)) is not None:
             return sorted(terms, key=lambda term: term.axes[place] != "classes")
+        if slot.endswith("#^") and slot.replace("#", "") in self.lexicon.counts:
+            return sorted(terms, key=lambda term: "features" not in term.axes)  # of x⁽ⁱ⁾
         return self.by_what_defines(slot, terms)
 
     def _is_no_number(self, slot: str) -> bool:

@@ -22,6 +22,7 @@ from fisher_lda.checker.notes.subject import Term
 from fisher_lda.checker.notes.trees import (
     ZERO,
     bare,
+    free_letters,
     is_letter,
     is_zero,
     key,
@@ -98,6 +99,8 @@ def observe(link: Node, form: str, conditions: Sequence[Node], scope: NotesScope
     if form == "plus a constant":
         shorter = with_sides(link, *map(without_constant, link.children), relation="=")
         seen = list(_for_all_indices(shorter, (), scope, thin=False))
+        if len(seen) > 1 and _is_a_score(shorter):
+            return replace(seen[0], holds=_move_alike(seen, _differ_by_a_constant))
         return replace(seen[0], holds=_varies_alike(shorter, seen, scope, _differ_by_a_constant))
     if form == "less a constant":
         seen = list(_for_all_indices(link, (), scope, thin=False))
@@ -121,6 +124,13 @@ def observe(link: Node, form: str, conditions: Sequence[Node], scope: NotesScope
         return replace(seen[-1], holds=False)
     # Beyond the rank, both sides of Svⱼ = λⱼvⱼ vanish, and show nothing.
     return next((each for each in seen[::-1] if not hollows.vanishes(link, each)), seen[-1])
+
+
+def _is_a_score(link: Node) -> bool:
+    """It keeps a term of the class alone, so its constant is the same for all classes."""
+    right = bare(link.children[1])
+    kept = (each for each in right.children if right.kind == "add" and POINT not in keys(each))
+    return POINT in keys(right) and any(map(free_letters, kept))
 
 
 def _needs_no_factor(link: Node, scope: NotesScope) -> bool:
