@@ -30,6 +30,10 @@ ENTRY = (
     r"$$J(\theta)=\frac12\sum_{i=1}^m(\theta^Tx^{(i)}-y^{(i)})^2$$ So $$\frac{\partial J}"
     r"{\partial\theta_j}=\sum_{i=1}^m(\theta^Tx^{(i)} SLIP y^{(i)})x_j^{(i)}$$"
 )
+NORMAL = TOPIC + (
+    r"With $S_B=(m_2-m_1)(m_2-m_1)^T$, least squares gives"
+    r" $$(S_W+\frac SLIP S_B)w=N(m_1-m_2)$$"
+)
 OFFSET = TOPIC + (
     r"Fisher's direction solves a least squares problem, whose targets are $N/N_1$ and $-N/N_2$."
     r" $$E = \frac{1}{2}\sum_{n=1}^N (w^Tx_n + w_0 - t_n)^2$$ So $$w_0 = SLIP w^T\mu$$"
@@ -45,6 +49,7 @@ OFFSET = TOPIC + (
         (OUTER, "^T", ""),
         (OFFSET, "-", ""),
         (ENTRY, "-", "+"),
+        (NORMAL, "{N1 N2}{N}", "{N}{N1 N2}"),
         (SCORE, "2", "3"),
     ],
 )

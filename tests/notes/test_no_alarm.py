@@ -10,6 +10,9 @@ SAMPLES = r"$x_i^Tw$. "
     [
         r"$\mu_k=\frac{1}{N_k}\sum_{i=1}^N\gamma(i,k)x_i$",
         r"$\mu_j=\frac1n\sum_{i=1}^nx_j^{(i)}$",
+        r"Fisher, least squares: $E=\frac12\sum_{n=1}^N(w^Tx_n+w_0-t_n)^2$. We find $w_0=-w^Tm$,"
+        r" where $m=\frac{1}{N}\sum_{n=1}x_n=\frac{N_1m_1+N_2m_2}{N}$. So"
+        r" $(S_W+\frac{N_1N_2}{N}S_B)w=N(m_1-m_2)$",
         r"$\phi_y=p(y=1)$",
         r"Take the planes $w^Tx+b=1$ and $w^Tx+b=-1$, at a distance of $0.5$.",
         r"Take $g(p)=1+\sin(\frac{\pi}{4}p)$. Now take $g(p)=1+\sin(\frac{2\pi}{4}p)$.",

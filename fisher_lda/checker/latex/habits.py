@@ -55,7 +55,8 @@ def _with_lowered_digits(lexemes: list[Token]) -> Iterator[Token]:
     texts = ["", "", "", *(token.text for token in lexemes), ""]
     for at, token in enumerate(lexemes):
         if token.text in ("0", "1", "2", "3") and not token.spaced and texts[at + 2] in _NUMBERED:
-            is_taken = texts[at + 1] in ("^", "_", r"\frac") or texts[at] == r"\frac"
+            is_a_divisor = texts[at] == r"\frac" and texts[at + 1] != "{"
+            is_taken = texts[at + 1] in ("^", "_", r"\frac") or is_a_divisor
             if not (
                 is_taken
                 or texts[at + 4].isdecimal()

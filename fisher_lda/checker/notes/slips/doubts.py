@@ -83,7 +83,8 @@ def last_doubt(link: Link, search: Search, repair: Repair | None) -> Finding | N
         return Finding("unconfirmed", "unsaid")
     # The reading that the repair needed may be one choice from a reading that needs none.
     if repair and repair.seen and repair.seen.reading.picks:
-        held = Search(search.node, search.options, search.conditions, [repair.seen]).run()
+        again = Search(search.node, search.options, search.conditions, [repair.seen])
+        held = again.run(Circumstance(repair.seen.circumstance.at_optimum))
         if held and not search.is_stretched(held):
             return Finding("unconfirmed", "unsaid")
     if search.has_variable and not link.gives_a_gradient:
