@@ -143,9 +143,9 @@ class StepOptions:
             # In λw = S⁻¹d, nothing fixes the length of w either.
             last = key(factors[-1]) if factors and is_letter(factors[-1]) else ""
             is_free = last not in keys(other, *factors[:-1]) and not is_zero(other)
+            is_free = is_free and any(term.scale_free for term in self.lexicon.terms(last)[:1])
             # Least squares does fix it.
-            is_free = is_free and not self.lexicon.terms_near(last, self.link.start)
-            if is_free and any(term.scale_free for term in self.lexicon.terms(last)[:1]):
+            if is_free and not self.lexicon.terms_near(last, self.link.start):
                 forms.append("any length")
             rest = [each for each in factors if not self._is_unknown_number(each, other)]
             if len(rest) < len(factors) and rest not in ([other], list(other.children)):

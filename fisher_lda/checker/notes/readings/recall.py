@@ -68,12 +68,11 @@ def _ahead(slot: str, link: Link, knowledge: Knowledge) -> list[Definition]:
     is_head = any(key(each).removesuffix("()") == name for each in symbols(head))
     # A later "b = t - w" cannot explain "t = b + w".
     heads = keys(head) if head.kind == "symbol" else set()
-    if (is_head and head.kind in ("symbol", "call", "power")) or knowledge.is_variable(slot):
-        near = knowledge.definitions.in_the_same_breath(name, link)
-        return [each for each in near if not heads & keys(each.body)]
-    later = (
-        each for each in knowledge.definitions.after(name, link) if not heads & keys(each.body)
-    )
+    is_near = (is_head and head.kind in ("symbol", "call", "power")) or knowledge.is_variable(slot)
+    find = knowledge.definitions.in_the_same_breath if is_near else knowledge.definitions.after
+    later = [each for each in find(name, link) if not heads & keys(each.body)]
+    if is_near:
+        return later
     # S = UΛUᵀ says what U and Λ are, and nothing of S. A set has no value.
     valued = (each for each in later if each.is_numeric or each.body.kind != "set")
     valued = (each for each in valued if not is_made_from(name, each.body, knowledge.derived))

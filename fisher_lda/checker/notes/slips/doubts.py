@@ -106,7 +106,7 @@ def last_doubt(link: Link, search: Search, repair: Repair | None) -> Finding | N
         spoken += ("shared",)  # Σ for every Σₖ is a standing assumption, and seldom repeated.
     if names := special_case(search, spoken if repair else [*provisos.PROVISOS], _READINGS):
         return Finding("unconfirmed", "only if", {"provisos": names})
-    return _if_distinct(search)
+    return _for_some_pairs(search)
 
 
 def _only_rereads(link: Link, repair: Repair) -> bool:
@@ -153,8 +153,8 @@ def _is_plain_algebra(search: Search, repair: Repair | None) -> bool:
     return any(each.run(most=3) for each in searches)
 
 
-def _if_distinct(search: Search) -> Finding | None:
-    """Two letters for classes or directions are mostly meant to differ."""
+def _for_some_pairs(search: Search) -> Finding | None:
+    """A step in two letters for classes or directions may be meant for j ≠ k, or for j = k."""
     letters = tuple(free_letters(search.node))
     if len(letters) != 2 or not any(map(is_simple, search.node.children)):
         return None
